@@ -163,10 +163,7 @@ GPtrArray *catalogue_pick(const GPtrArray *catalogue, CatalogueFilter filter, un
         return NULL;
     }
     if (left->len < count || count == 0) {
-        error_input(error,
-                    "%u problems are wanted, but the unused ones of that difficulty and topic "
-                    "are %u; ask for fewer, or allow more",
-                    count, left->len);
+        error_input(error, "too few unused problems fit: %u, and not %u", left->len, count);
         return NULL;
     }
     double easiest = ((CatalogueEntry *)left->pdata[0])->difficulty;

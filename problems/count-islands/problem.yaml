@@ -7,4 +7,4 @@ rights_owner: The judge authors
 keywords: [graphs]
 limits:
   time_limit: 2
-  memory: 256
+  memory: 512

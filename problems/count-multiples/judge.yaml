@@ -1,6 +1,7 @@
 solver: ../../solvers/count_multiples.c
 testdata: ../../testdata/count-multiples
 difficulty: 1
+compare: {prompt_sensitive: false}
 function: countMultiples
 input:
   - {name: low, type: long, range: [1, 1000000000000000000]}

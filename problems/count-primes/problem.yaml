@@ -6,5 +6,5 @@ license: cc0
 rights_owner: The judge authors
 keywords: [number-theory]
 limits:
-  time_limit: 2
-  memory: 256
+  time_limit: 3
+  memory: 512

@@ -191,35 +191,30 @@ Fault *fault_read(const char *log, const Bundle *files)
     return NULL;
 }
 
-/* The first such warning, or NULL. Also NULL if they are of several variables: one may never be
- * read. */
-static char *find_unset_warning(const char *log)
-{
-    g_autoptr(Pattern) pattern = pattern_compile(
-        "^.*: warning: (.*) (is|may be) used uninitialized", PATTERN_MULTILINE, NULL);
-    g_autoptr(PatternMatch) match = pattern_find(pattern, log, -1);
-    g_autofree char *warning = match ? pattern_match_group(match, 0) : NULL;
-    g_autofree char *variable = match ? pattern_match_group(match, 1) : NULL;
-    for (; match; pattern_match_next(&match)) {
-        g_autofree char *other = pattern_match_group(match, 1);
-        if (g_strcmp0(other, variable) != 0) {
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&warning);
-}
+#define UNSET_WARNING "^.*: warning: (.*) (is|may be) used uninitialized"
 
 Fault *fault_new_uninitialised(const char *log, const Bundle *files)
 {
-    static const char MARK[] = ": warning: ";
-    g_autofree char *warning = find_unset_warning(log ?: "");
-    const char *detail = warning ? g_strrstr(warning, MARK) + strlen(MARK) : "";
+    g_autoptr(Pattern) pattern = pattern_compile(UNSET_WARNING, PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, log ?: "", -1);
+    g_autofree char *first = match ? pattern_match_group(match, 0) : NULL;
+    g_autoptr(GPtrArray) variables = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) detail = g_string_new(NULL);
+    for (; match; pattern_match_next(&match)) {
+        g_autofree char *variable = pattern_match_group(match, 1);
+        if (!g_ptr_array_find_with_equal_func(variables, variable, g_str_equal, NULL)) {
+            g_string_append(detail, variables->len > 0 ? ", " : "the compiler suspects ");
+            g_string_append(detail, variable);
+            g_ptr_array_add(variables, g_steal_pointer(&variable));
+        }
+    }
     Fault *fault = g_new0(Fault, 1);
     fault->kind = g_strdup(FAULT_UNINITIALISED);
     fault->words = fault_kinds_find("", FAULT_UNINITIALISED)->words;
-    fault->detail = text_inert(detail, MIN(strlen(detail), MAX_DETAIL_BYTES));
-    if (warning) {
-        g_autoptr(GArray) frames = list_frames(warning, strlen(warning), files);
+    fault->detail = text_inert(detail->str, MIN(detail->len, MAX_DETAIL_BYTES));
+    /* Of several, some may never be read. */
+    if (first && variables->len == 1) {
+        g_autoptr(GArray) frames = list_frames(first, strlen(first), files);
         locate(fault, frames, false);
     }
     return fault;

@@ -108,6 +108,11 @@ static bool narrow_alphabet(Narrowing *narrowing, NarrowingWord word, GError **e
     return true;
 }
 
+static bool is_same(Interval one, Interval other)
+{
+    return one.least == other.least && one.most == other.most;
+}
+
 static bool is_grid(const Parameter *parameter)
 {
     return parameter->type->kind == TYPE_GRID && parameter->graph == GRAPH_NONE;
@@ -160,11 +165,18 @@ static bool narrow(Narrowing *narrowing, NarrowingWord word, GError **error)
     if (!narrow_interval(word.value, bounds, error)) {
         return false;
     }
-    if (strcmp(word.key, "length") == 0 && is_grid(word.parameter)) {
+    const Parameter *whole = description_parameter(narrowing->whole, word.index);
+    if (strcmp(word.key, "length") == 0 && is_grid(whole) &&
+        is_same(whole->length, whole->columns)) {
         return narrow_interval(word.value, &word.parameter->columns, error);
     }
     return has_room_for_distinct(word.parameter) ||
            error_input(error, "these are too few numbers to be distinct; narrow the length first");
+}
+
+static bool is_string(const Parameter *parameter)
+{
+    return parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
 }
 
 static ShapedKind shaped_kind(const Parameter *parameter)
@@ -177,7 +189,8 @@ static ShapedKind shaped_kind(const Parameter *parameter)
         return SHAPED_TREE;
     }
     bool is_row = type->kind == TYPE_ARRAY || type->kind == TYPE_LIST;
-    return is_row && value_type_is_number(type->element) ? SHAPED_ARRAY : SHAPED_NOTHING;
+    return is_string(parameter) || (is_row && value_type_is_number(type->element)) ? SHAPED_ARRAY
+                                                                                   : SHAPED_NOTHING;
 }
 
 static bool set_shape(NarrowingWord word, GError **error)
@@ -199,15 +212,15 @@ static bool set_shape(NarrowingWord word, GError **error)
 
 static bool fix_item(Narrowing *narrowing, NarrowingWord word, GError **error)
 {
-    const ValueType *type = word.parameter->type;
     FixedItem item = {word.index, strcmp(word.key, "last") == 0, (unsigned char)*word.value};
-    bool is_string = type->kind == TYPE_STRING || type->kind == TYPE_TEXT;
-    if (!is_string && shaped_kind(word.parameter) != SHAPED_ARRAY) {
+    bool is_character = is_string(word.parameter);
+    if (shaped_kind(word.parameter) != SHAPED_ARRAY) {
         return error_input(error, "only a string or a row of numbers has a %s item", word.key);
     }
-    if (is_string ? strlen(word.value) != 1
-                  : !parse_number(word.value, (Interval){G_MININT64, G_MAXINT64}, &item.number)) {
-        return error_input(error, "give one %s", is_string ? "character" : "whole number");
+    if (is_character
+            ? strlen(word.value) != 1
+            : !parse_number(word.value, (Interval){G_MININT64, G_MAXINT64}, &item.number)) {
+        return error_input(error, "give one %s", is_character ? "character" : "whole number");
     }
     g_array_append_val(narrowing->fixed_items, item);
     return true;
@@ -273,11 +286,6 @@ bool narrowing_add_draw(Narrowing *narrowing, char *const *words, GError **error
     return add_words(narrowing, words, true, error);
 }
 
-static bool is_same(Interval one, Interval other)
-{
-    return one.least == other.least && one.most == other.most;
-}
-
 bool narrowing_check(const Narrowing *narrowing, GBytes *input, GError **error)
 {
     /* A link would outweigh the narrower bounds, and the whole description checks it anyway. */
@@ -313,6 +321,24 @@ static void put_fixed_item(Values *values, FixedItem item)
     }
 }
 
+static int compare_characters(const void *a, const void *b, void *shape)
+{
+    int order = *(const char *)a - *(const char *)b;
+    return *(const ValueShape *)shape == SHAPE_DESCENDING ? -order : order;
+}
+
+/* The other kinds are drawn in their shapes. */
+static void sort_strings(Values *values)
+{
+    for (size_t index = 0; index < values->count; index++) {
+        ValueShape shape = values_parameter(values, index)->shape;
+        if (shape != SHAPE_ANY && is_string(values_parameter(values, index))) {
+            char *string = values->at[index].string;
+            qsort_r(string, strlen(string), 1, compare_characters, &shape);
+        }
+    }
+}
+
 GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed, GError **error)
 {
     RandomSource source = narrowing->source;
@@ -320,6 +346,7 @@ GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed, GError **error)
     size_t most = MIN(sampler_most_cells(&narrowing->description), G_MAXINT32);
     source.cells = 2 * most * most;
     g_autoptr(Values) values = sampler_draw_from(&narrowing->description, seed, source);
+    sort_strings(values);
     if (links_are_in(narrowing->whole)) {
         g_autoptr(GBytes) drawn = values_print(values);
         if (!narrowing_check(narrowing, drawn, error)) {

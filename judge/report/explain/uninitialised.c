@@ -3,10 +3,9 @@
 /* A program that tosses a coin passes for such a one once in 2,000. */
 enum { ROUNDS = 6 };
 
-/* The warnings need an optimised build. */
-#define FILL_FLAGS(fill)                                                                         \
-    {                                                                                            \
-        "-O1", "-Wuninitialized", "-Wmaybe-uninitialized", "-ftrivial-auto-var-init=" fill, NULL \
+#define FILL_FLAGS(fill)                                                                  \
+    {                                                                                     \
+        "-Wuninitialized", "-Wmaybe-uninitialized", "-ftrivial-auto-var-init=" fill, NULL \
     }
 
 static char *const ZERO_FLAGS[] = FILL_FLAGS("zero");
@@ -65,7 +64,9 @@ void uninitialised_check(const Explainer *explainer)
     }
     g_autoptr(Program) zeroed = explainer_build(explainer, ZERO_FLAGS, NULL);
     g_autoptr(RecordedRun) with_zeros = zeroed ? run_with(explainer, zeroed, ZERO_HEAP) : NULL;
-    if (!runs_differently(with_zeros, with_pattern)) {
+    /* Both fillings may give one result, as where any negative number will do for a zero. */
+    bool follows_filling = runs_differently(with_zeros, with_pattern);
+    if (!with_zeros || (!follows_filling && with_zeros->outcome.code != VERDICT_AC)) {
         return;
     }
     for (int round = 1; round < ROUNDS; round++) {
@@ -76,6 +77,7 @@ void uninitialised_check(const Explainer *explainer)
     }
     /* The compiler's warnings are about variables, and would mislead if the heap is to blame. */
     g_autoptr(RecordedRun) with_variables = run_with(explainer, filled, ZERO_HEAP);
-    const char *warnings = runs_differently(with_zeros, with_variables) ? log : NULL;
+    bool is_heap = follows_filling && !runs_differently(with_zeros, with_variables);
+    const char *warnings = is_heap ? NULL : log;
     explainer->explanation->fault = fault_new_uninitialised(warnings, explainer->submission.files);
 }

@@ -5,4 +5,4 @@ time_limit_exceeded/trial_division.c:
 wrong_answer/misses_the_square.py:
   score: 0
 wrong_answer/stops_before_limit.c:
-  score: 30
+  score: 0

@@ -29,3 +29,4 @@ data:
           - one-letter: {draw: word=m}
           - after-256: {draw: word.length=258 word=a word.last=b}
           - after-65536: {draw: word.length=65538 word=a word.last=b}
+          - two-runs: {draw: word=ab word.shape=ascending}

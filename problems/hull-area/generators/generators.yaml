@@ -27,3 +27,4 @@ data:
           - crowded: {draw: trees=-200..200}
           - one-point: {draw: trees=7}
           - medium: {draw: trees.length=1000, count: 2}
+          - all-corners: parabola.c

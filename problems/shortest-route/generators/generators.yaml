@@ -27,4 +27,5 @@ data:
           - star: {draw: roads.shape=star}
           - dense: {draw: towns=600, count: 2}
           - short-roads: {draw: roads=1..3}
+          - hub: hub.c
           - random: {draw: '', count: 2}

@@ -1,5 +1,7 @@
 brute_force/all_roads_again.py:
   score: 30
+time_limit_exceeded/keeps_stale_entries.cpp:
+  score: 30
 wrong_answer/marks_too_early.cpp:
   score: 0
 wrong_answer/one_way_roads.py:

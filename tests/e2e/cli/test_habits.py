@@ -92,7 +92,7 @@ def test_completion_offers_the_flags_that_help_lists(judge, helps):
 @pytest.mark.parametrize("words, paths, offered", [
     (["run", "--mode", ""], "nothing", ["auto", "program", "function"]),
     (["run", "-j", "2", "--all", "--mode=auto", ""], "files",
-     ["dungeon-game", "jump-game", "super-egg-drop"]),
+     sorted(path.parent.name for path in REPOSITORY.glob("problems/*/judge.yaml"))),
     (["run", "jump-game", "a.c", ""], "files", []),
     (["exec", "--", "ls", "--"], "files", []),
     (["new", "contest", ""], "folders", []),

@@ -89,6 +89,7 @@ def test_a_stored_test_that_breaks_a_rule_is_refused(judge, folder, entries, tex
     ([K, NUMS], "nums is none"),
     ([NUMS, K.replace("len(nums)", "nums")], "write len(NAME)"),
     ([NUMS, K.replace("[1,", "[2,")], "no k is within its bounds"),
+    ([N, graph("connected").replace("[0,", "[n - 1,")], "must be [0, most]"),
     ([N, graph("connected").replace("60", "9")], "up to 29 edges"),
 ])
 def test_a_description_that_cannot_hold_is_refused_with_its_line(judge, folder, entries, words):
@@ -149,3 +150,18 @@ def test_a_grid_is_narrowed_on_both_sides_or_on_one(judge, folder, word, size):
     grid = '{name: g, type: "int[][]", length: [1, 5], range: [0, 9]}'
     [test] = generated(judge, drawing(folder, [grid], f"{{draw: g.{word}=2}}"))
     assert test[:2] == size
+
+
+def test_generators_are_not_passed_over_for_want_of_a_problem_yaml(judge, folder):
+    problem = drawing(folder, [NUMS], "{draw: any}")
+    (problem / "problem.yaml").unlink()
+    result = judge("gen", problem)
+    assert result.status == 2 and "add a problem.yaml" in result.stderr
+
+
+def test_a_drawn_string_can_be_sorted(judge, folder):
+    word = "{name: s, type: string, length: [1, 50]}"
+    problem = drawing(folder, [word], "{draw: s=abc s.shape=descending}")
+    assert judge("gen", problem).status == 0
+    [path] = problem.glob("**/secret/*.in")
+    assert [letter for letter, _ in itertools.groupby(path.read_text())] == list("cba\n")

@@ -351,3 +351,11 @@ def test_a_student_is_shown_the_most_extreme_input_unless_it_is_a_secret_test(
         "sample/1.in": "1\n1\n", "secret/1.in": text})
     page = feedback_for(judge, problem, C_FRAME.replace("LINE", "sum += sum == 20000;"), folder)
     assert ("An input on which it fails" in page) != is_secret
+
+
+def test_an_unset_maximum_is_named_though_zero_would_do(judge, folder):
+    source = ("#include <stdio.h>\nint main(){int n;long long best,cur,x;scanf(\"%d\",&n);"
+              "while(n--){scanf(\"%lld\",&x);cur=cur>0?cur+x:x;if(cur>best)best=cur;}"
+              "printf(\"%lld\\n\",best);}\n")
+    crash = explain_source(judge, "max-subarray", folder, "a.c", source)[1]["crash"]
+    assert crash["kind"] == "uninitialised read" and "best" in str(crash)

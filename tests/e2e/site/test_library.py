@@ -274,7 +274,7 @@ def test_the_form_picks_problems_that_no_contest_has(server, visit):
     host.choose("[aria-label='Their difficulty']", "1-2")
     host.choose("[aria-label='Their topic']", "number-theory")
     host.press("Pick unused problems")
-    assert "are 1; ask for fewer" in host.find("[role=alert]").text
+    assert "fit: 1, and not 2" in host.find("[role=alert]").text
     host.choose("[aria-label='Their topic']", "arrays")
     host.press("Pick unused problems")
     host.find(".chosen li:nth-child(2)")

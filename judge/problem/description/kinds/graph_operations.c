@@ -21,12 +21,13 @@ static bool read_edge_count(const Node *entry, Parameter *parameter, GError **er
         return !node_get(entry, "length") ||
                node_error(entry, error, "a tree's vertices decide its length, so leave that out");
     }
-    if (!bounds_read_integers(entry, "length", (Interval){0, BOUNDS_MAX_LENGTH}, &parameter->length,
-                              error)) {
-        return false;
-    }
-    if (parameter->length.least > 0) {
-        return node_error(entry, error, "the length of a graph must be [0, most]");
+    Interval allowed = {0, BOUNDS_MAX_LENGTH};
+    if (!bounds_read_integers(entry, "length", allowed, &parameter->length, NULL) ||
+        parameter->length.least > 0) {
+        return node_error(
+            entry, error,
+            "the length of a graph must be [0, most], with a plain number up to %.0Lf",
+            allowed.most);
     }
     if (parameter->graph == GRAPH_CONNECTED && parameter->length.most < spanning) {
         return node_error(entry, error, "it takes up to %.0Lf edges to connect the vertices of %s",

@@ -4,10 +4,16 @@ import { html } from "../lib/preact.js";
 import { Pill } from "./widgets.js";
 
 /** @param {LibraryProblem} problem */
-export function describeUse({ id, contests, difficulty, topics, is_bundled: isBundled }) {
+export function describeKind({ difficulty, topics }) {
+  return [difficulty > 0 && `difficulty ${difficulty}`, topics.join(", ")]
+    .filter(Boolean).join(" · ");
+}
+
+/** @param {LibraryProblem} problem */
+export function describeUse(problem) {
+  const { id, contests, is_bundled: isBundled } = problem;
   const use = contests.length > 0 ? `in ${contests.map(({ name }) => name).join(", ")}` : "unused";
-  const level = difficulty > 0 && `difficulty ${difficulty}`;
-  return [id, level, topics.join(", "), isBundled && "comes with judge", use]
+  return [id, describeKind(problem), isBundled && "comes with judge", use]
     .filter(Boolean).join(" · ");
 }
 

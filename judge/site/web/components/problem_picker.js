@@ -4,7 +4,7 @@ import { valueOf } from "../lib/action.js";
 import { html, useState } from "../lib/preact.js";
 import { BalancedPick } from "./balanced_pick.js";
 import { CheckSummary } from "./check_report.js";
-import { Visibility, describeUse, searchProblems } from "./library_problem.js";
+import { Visibility, describeKind, describeUse, searchProblems } from "./library_problem.js";
 import { Input } from "./widgets.js";
 
 /**
@@ -35,7 +35,8 @@ const TIME_LIMIT = {
 /** @param {PickerProps & {place: number}} props */
 function ChosenRow({ library, chosen, setChosen, field = TIME_LIMIT, place }) {
   const problem = chosen[place];
-  const name = library.find(({ id }) => id === problem.id)?.name ?? problem.id;
+  const listed = library.find(({ id }) => id === problem.id);
+  const name = listed?.name ?? problem.id;
   const others = chosen.filter((each) => each !== problem);
   /** @type {(at: number, changed?: ChosenProblem) => void} */
   const put = (at, changed = problem) =>
@@ -45,6 +46,7 @@ function ChosenRow({ library, chosen, setChosen, field = TIME_LIMIT, place }) {
     put(place, { ...problem, [field.key]: Number(valueOf(event)) || null });
   return html`<li class="row">
     <b class="grow">${place + 1}. ${name}</b>
+    ${listed && html`<span class="faint">${describeKind(listed)}</span>`}
     <input type="number" class="limit" min="0.001" step="any" placeholder=${field.unit}
       aria-label=${field.label(name)} title="Empty keeps the problem's own"
       defaultValue=${problem[field.key] ?? ""} onChange=${setNumber} />
