@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include "base/text.h"
-
 #include <errno.h>
 
 GQuark judge_error_quark(void)
@@ -61,7 +59,7 @@ bool error_is_users(const GError *error)
 void error_replace(GError **error, const char *text, const char *shown)
 {
     GString *message = g_string_new((*error)->message);
-    text_replace_all(message, text, shown);
+    g_string_replace(message, text, shown, 0);
     g_free((*error)->message);
     (*error)->message = g_string_free(message, FALSE);
 }

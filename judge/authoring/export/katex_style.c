@@ -7,19 +7,25 @@
 #define FOLDER "/usr/share/javascript/katex/"
 
 /* A browser makes the other bold and slanted forms from these. */
-#define FONTS(X)                                                                \
-    X(AMS_REGULAR, "AMS-Regular")                                               \
-    X(CALIGRAPHIC_REGULAR, "Caligraphic-Regular")                               \
-    X(FRAKTUR_REGULAR, "Fraktur-Regular")                                       \
-    X(MAIN_BOLD, "Main-Bold")                                                   \
-    X(MAIN_BOLDITALIC, "Main-BoldItalic")                                       \
-    X(MAIN_ITALIC, "Main-Italic")                                               \
-    X(MAIN_REGULAR, "Main-Regular")                                             \
-    X(MATH_BOLDITALIC, "Math-BoldItalic")                                       \
-    X(MATH_ITALIC, "Math-Italic") X(SANSSERIF_REGULAR, "SansSerif-Regular")     \
-        X(SCRIPT_REGULAR, "Script-Regular") X(SIZE1_REGULAR, "Size1-Regular")   \
-            X(SIZE2_REGULAR, "Size2-Regular") X(SIZE3_REGULAR, "Size3-Regular") \
-                X(SIZE4_REGULAR, "Size4-Regular") X(TYPEWRITER_REGULAR, "Typewriter-Regular")
+/* clang-format off */
+#define FONTS(X) \
+    X(AMS_REGULAR, "AMS-Regular") \
+    X(CALIGRAPHIC_REGULAR, "Caligraphic-Regular") \
+    X(FRAKTUR_REGULAR, "Fraktur-Regular") \
+    X(MAIN_BOLD, "Main-Bold") \
+    X(MAIN_BOLDITALIC, "Main-BoldItalic") \
+    X(MAIN_ITALIC, "Main-Italic") \
+    X(MAIN_REGULAR, "Main-Regular") \
+    X(MATH_BOLDITALIC, "Math-BoldItalic") \
+    X(MATH_ITALIC, "Math-Italic") \
+    X(SANSSERIF_REGULAR, "SansSerif-Regular") \
+    X(SCRIPT_REGULAR, "Script-Regular") \
+    X(SIZE1_REGULAR, "Size1-Regular") \
+    X(SIZE2_REGULAR, "Size2-Regular") \
+    X(SIZE3_REGULAR, "Size3-Regular") \
+    X(SIZE4_REGULAR, "Size4-Regular") \
+    X(TYPEWRITER_REGULAR, "Typewriter-Regular")
+/* clang-format on */
 
 #define EMBED(name, file) FILE_EMBED_BYTES(KATEX_##name, FOLDER "fonts/KaTeX_" file ".woff2");
 #define PUT(name, file) put_font(css, file, FILE_EMBEDDED_BYTES(KATEX_##name));

@@ -23,7 +23,8 @@ def test_every_bundled_problem_is_listed_with_a_difficulty_and_topics(judge):
 
 
 def test_the_list_is_filtered(judge):
-    assert list(listed(judge, "--difficulty", "3-4", "--topic", "Trees, geometry, data structures")) == [
+    topics = "Trees, geometry, data structures"
+    assert list(listed(judge, "--difficulty", "3-4", "--topic", topics)) == [
         "best-path-sum", "tree-diameter", "hull-area", "running-median"]
 
 

@@ -1,4 +1,4 @@
-"""Descriptions with bounds that follow other values, with graphs, and with tests drawn from them."""
+"""Descriptions with bounds that follow other values, graphs, and tests drawn from them."""
 
 import itertools
 

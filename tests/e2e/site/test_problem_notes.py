@@ -7,7 +7,8 @@ FILES = {
     "problems/first/judge.yaml": "input_file: cow.in\noutput_file: cow.out\n",
     "problems/first/problem.html": "<h1>#1. Cows &amp; more</h1><p>Count them.",
     "problems/open/sample.in": "1\n", "problems/open/sample.ans": "1\n",
-    "problems/open/problem.md": "<!-- use a\n\nheap -->\n\n| a | b |\n|-|-|\n| $|x|$ | `<!--c-->` |",
+    "problems/open/problem.md":
+        "<!-- use a\n\nheap -->\n\n| a | b |\n|-|-|\n| $|x|$ | `<!--c-->` |",
     "problems/open/editorial.tex": r"\one \two",
 }
 
