@@ -37,7 +37,7 @@ static const RenderStep TEX = {
 
 static const RenderStep FIGURE = {
     "pdftocairo", "poppler-utils",
-    (char *const[]){"-svg", "-f", "1", "-l", "1", SOURCE, RESULT ".svg", NULL}, RESULT ".svg"};
+    (char *const[]){"-svg", "-f", "1", "-l", "1", SOURCE, (RESULT ".svg"), NULL}, RESULT ".svg"};
 
 G_STATIC_ASSERT(PICTURES_MAX_PAGES + 1 == 21);
 static const RenderStep PAGES = {

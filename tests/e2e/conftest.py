@@ -25,7 +25,7 @@ SLOWEST_FILES = [
     "test_contest_faults.py", "test_contest_browser.py", "test_runtimes.py", "test_projects.py",
     "test_native_suites.py", "test_junit_suites.py", "test_three_weeks.py", "test_beginners.py",
     "test_structures.py", "test_main_path.py", "test_term.py", "test_forks.py",
-    "test_fork_containment.py", "test_uncommon_languages.py",
+    "test_fork_containment.py", "test_uncommon_languages.py", "test_bundled_drawn.py",
 ]
 
 

@@ -1,4 +1,4 @@
-"""The three bundled problems, from a fresh checkout."""
+"""The bundled problems that have generators of their own, from a fresh checkout."""
 
 import os
 import subprocess
