@@ -140,6 +140,7 @@ json_t *library_list(const Access *access, GError **error)
         return NULL;
     }
     json_auto_t *problems = json_array();
+    json_auto_t *bundled = json_array();
     g_autoptr(GPtrArray) catalogue = catalogue_new();
     g_autoptr(StoreRows) rows =
         store_select(site->store, error,
@@ -149,13 +150,16 @@ json_t *library_list(const Access *access, GError **error)
     while (!*error && store_next(rows, error)) {
         const char *id = store_text(rows, 0);
         const CatalogueEntry *entry = add_to_catalogue(site, catalogue, id);
+        bool comes_with_judge = is_bundled(site, id);
         json_array_append_new(
-            problems, json_pack("{ss ss sb sb so so si so}", "id", id, "name", store_text(rows, 1),
-                                "is_hidden", (int)store_integer(rows, 2), "is_bundled",
-                                is_bundled(site, id), "check", store_json(rows, 3), "contests",
-                                list_contests_with(access, id, error), "difficulty",
-                                (int)entry->difficulty, "topics", json_from_words(entry->topics)));
+            comes_with_judge ? bundled : problems,
+            json_pack("{ss ss sb sb so so si so}", "id", id, "name", store_text(rows, 1),
+                      "is_hidden", (int)store_integer(rows, 2), "is_bundled", comes_with_judge,
+                      "check", store_json(rows, 3), "contests",
+                      list_contests_with(access, id, error), "difficulty", (int)entry->difficulty,
+                      "topics", json_from_words(entry->topics)));
     }
+    json_array_extend(problems, bundled);
     return *error ? NULL : json_pack("{sO sO}", "problems", problems, "misnamed", misnamed);
 }
 
