@@ -113,7 +113,11 @@ XmlElement *xml_load(const char *path, size_t max_mib, GError **error)
     if (!saved) {
         return NULL;
     }
-    g_autoptr(GBytes) content = saved_text_clean(saved);
+    /* GMarkup would drop a CDATA section that is not UTF-8, and go on. */
+    g_autoptr(GBytes) content = saved_text_clean_utf8(path, saved, error);
+    if (!content) {
+        return NULL;
+    }
     g_autoptr(GRefString) file = g_ref_string_new(path);
     g_autoptr(XmlElement) document = element_new("", file);
     if (!parse(document, content, error)) {

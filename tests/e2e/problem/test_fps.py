@@ -75,3 +75,10 @@ def test_a_special_judge_decides_by_its_status(judge, folder, kind, source):
 ])
 def test_what_cannot_be_honoured_is_named(judge, folder, tests, more, complaint):
     assert complaint in refusal(judge, fps_file(folder, item(tests=tests, more=more)), folder)
+
+
+def test_a_test_that_is_not_utf_8_is_not_taken_as_empty(judge, folder):
+    tests = "<test_input>1 2</test_input><test_output><![CDATA[café]]></test_output>"
+    path = fps_file(folder, item(tests=tests))
+    path.write_bytes(path.read_text().encode("latin-1"))
+    assert "set.xml:5: is not UTF-8" in refusal(judge, path, folder)
