@@ -14,8 +14,12 @@ static void check_model(const Problem *problem)
     g_assert(problem->root->first == 0 && problem->root->end == problem->tests->len);
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        g_assert(test->index == index && test->original->index <= index);
-        g_assert(test->group->first <= index && index < test->group->end);
+        g_assert(test->index == index && test->group->first <= index && index < test->group->end);
+        /* With unit tests, the rest is set once the framework has listed them. */
+        if (problem->suite.files) {
+            continue;
+        }
+        g_assert(test->original->index <= index);
         g_assert(index < test->after_failure && test->after_failure <= problem->tests->len);
     }
     for (size_t index = 0; index < problem->groups->len; index++) {
