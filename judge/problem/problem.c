@@ -1,146 +1,11 @@
 #include "problem/problem.h"
 
-#include "base/digest.h"
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/saved_text.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
 #include "problem/constants.h"
-
-Recipe *recipe_new(const char *origin, ...)
-{
-    Recipe *recipe = g_new0(Recipe, 1);
-    va_list arguments;
-    va_start(arguments, origin);
-    recipe->origin = g_strdup_vprintf(origin, arguments);
-    va_end(arguments);
-    return recipe;
-}
-
-void recipe_free(Recipe *recipe)
-{
-    g_free(recipe->origin);
-    g_free(recipe->generator);
-    g_strfreev(recipe->parts);
-    g_strfreev(recipe->arguments);
-    g_bytes_unref(recipe->input);
-    g_bytes_unref(recipe->answer);
-    g_free(recipe->solver);
-    g_strfreev(recipe->solver_parts);
-    g_free(recipe->written_file);
-    g_free(recipe->seed);
-    g_strfreev(recipe->bounds);
-    g_strfreev(recipe->includers_bounds);
-    g_strfreev(recipe->draw);
-    g_bytes_unref(recipe->generator_input);
-    g_bytes_unref(recipe->header);
-    g_bytes_unref(recipe->footer);
-    g_clear_pointer(&recipe->input_patterns, g_ptr_array_unref);
-    g_clear_pointer(&recipe->answer_patterns, g_ptr_array_unref);
-    g_free(recipe);
-}
-
-bool recipe_makes_input(const Recipe *recipe)
-{
-    return recipe->generator || recipe->input || recipe->draw || recipe->drawn_count > 0;
-}
-
-static void expected_file_clear(void *data)
-{
-    ExpectedFile *file = data;
-    g_free(file->name);
-    g_free(file->path);
-    blob_unref(file->content);
-}
-
-Test *test_new(const char *name)
-{
-    Test *test = g_new0(Test, 1);
-    test->name = g_strdup(name);
-    test->points = NAN;
-    test->checks_leaks = true;
-    test->files = bundle_new();
-    test->expected_files = g_array_new(FALSE, TRUE, sizeof(ExpectedFile));
-    g_array_set_clear_func(test->expected_files, expected_file_clear);
-    return test;
-}
-
-void test_free(Test *test)
-{
-    g_free(test->name);
-    g_free(test->input_path);
-    g_free(test->answer_path);
-    g_strfreev(test->arguments);
-    g_free(test->files_folder);
-    g_clear_pointer(&test->recipe, recipe_free);
-    unit_test_clear(&test->unit);
-    g_free(test->snippet.code);
-    g_free(test->snippet.setup);
-    g_strfreev(test->validator_flags);
-    output_rule_clear(&test->rule);
-    g_ptr_array_unref(test->files);
-    g_array_unref(test->expected_files);
-    blob_unref(test->input);
-    blob_unref(test->answer);
-    g_clear_pointer(&test->working_files, g_ptr_array_unref);
-    g_free(test);
-}
-
-Bundle *test_gather_files(const Test *test, GError **error)
-{
-    if (test->working_files) {
-        Bundle *copy = bundle_new();
-        bundle_put_all(copy, test->working_files);
-        return copy;
-    }
-    Bundle *files = test->files_folder ? gather_folder(test->files_folder, error) : bundle_new();
-    if (files) {
-        bundle_put_all(files, test->files);
-    }
-    return files;
-}
-
-double test_full_score(const Test *test)
-{
-    return isnan(test->points) ? test->group->scoring.accept_score : test->points;
-}
-
-const char *test_code(const Test *test)
-{
-    return test->snippet.code && *test->snippet.code ? test->snippet.code : NULL;
-}
-
-bool test_has_arguments_or_files(const Test *test)
-{
-    if (test->arguments && *test->arguments) {
-        return true;
-    }
-    if (test->working_files) {
-        return test->working_files->len > 0;
-    }
-    return test->files_folder || test->files->len > 0;
-}
-
-bool test_allows_exit(const Test *test, int status)
-{
-    return test->exit_status == status || test->exit_status == EXIT_ANY ||
-           (test->exit_status == EXIT_NONZERO && status != 0);
-}
-
-void test_add_to_digest(const Test *test, GChecksum *digest)
-{
-    g_autoptr(Bundle) files = test_gather_files(test, NULL);
-    digest_add_list(digest, test->arguments);
-    digest_add_number(digest, test->exit_status);
-    if (test->snippet.code) {
-        digest_add_text(digest, test->snippet.code);
-    }
-    if (files) {
-        bundle_add_to_digest(files, digest);
-    }
-}
 
 static void group_free(Group *group)
 {
@@ -282,78 +147,6 @@ void problem_add_test(Problem *problem, Group *parent, Test *test)
     }
 }
 
-static size_t find_after_failure(const Test *test)
-{
-    size_t next = test->index + 1;
-    for (const Group *group = test->group; group && group->scoring.stops_at_failure;
-         group = group->parent) {
-        const Scoring *scoring = &group->scoring;
-        next = group->end;
-        if (scoring->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT || scoring->accepts_if_any ||
-            scoring->verdict_ignored || scoring->grader_flags) {
-            break;
-        }
-    }
-    return next;
-}
-
-/* Links of either kind give one inode. Files that are yet to be generated go by their path. */
-static void append_identity(GString *key, const char *path, bool generated)
-{
-    struct stat status;
-    if (!generated && path && stat(path, &status) == 0) {
-        g_string_append_printf(key, "%lx:%lx\n", (gulong)status.st_dev, (gulong)status.st_ino);
-    } else {
-        g_string_append_printf(key, "%s\n", path ? path : "");
-    }
-}
-
-static void append_words(GString *key, char *const *words)
-{
-    for (char *const *word = words; word && *word; word++) {
-        g_string_append_printf(key, "%zu:%s", strlen(*word), *word);
-    }
-    g_string_append_c(key, '\n');
-}
-
-static char *identify(const Test *test)
-{
-    if (test->unit.id) {
-        return g_strconcat("unit test ", test->unit.id, NULL);
-    }
-    GString *key = g_string_new(NULL);
-    append_identity(key, test->input_path, test->recipe || test->files_of);
-    append_identity(key, test->answer_path, test->recipe || test->files_of);
-    append_identity(key, test->files_folder, false);
-    append_words(key, test->validator_flags);
-    append_words(key, test->arguments);
-    bool has_own = test->unit.id || test->snippet.code || test->files->len > 0 ||
-                   test->expected_files->len > 0 || output_rule_is_set(&test->rule);
-    g_string_append_printf(key, "%d %d %s", test->exit_status, test->checks_leaks,
-                           has_own ? test->name : "");
-    return g_string_free(key, FALSE);
-}
-
-void problem_link_tests(Problem *problem)
-{
-    g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        Test *test = problem_test(problem, index);
-        g_autofree char *key = identify(test);
-        test->after_failure = find_after_failure(test);
-        Test *original = g_hash_table_lookup(originals, key);
-        test->original = original ?: test;
-        if (original) {
-            original->is_repeated = test->is_repeated = true;
-        } else {
-            g_hash_table_insert(originals, g_steal_pointer(&key), test);
-        }
-    }
-    if (isnan(problem->best_score)) {
-        problem->best_score = problem->root->scoring.max_score;
-    }
-}
-
 size_t problem_count_unit_tests(const Problem *problem, bool are_shown)
 {
     size_t count = 0;
@@ -383,6 +176,11 @@ bool problem_runs_programs(const Problem *problem)
         }
     }
     return problem->tests->len == 0 && !problem->suite.files;
+}
+
+double test_full_score(const Test *test)
+{
+    return isnan(test->points) ? test->group->scoring.accept_score : test->points;
 }
 
 bool test_shows_data(const Problem *problem, const Test *test)

@@ -19,6 +19,7 @@
 #include "problem/output_rule.h"
 #include "problem/score_rule.h"
 #include "problem/snippet.h"
+#include "problem/test.h"
 #include "problem/tool.h"
 #include "problem/unit_suite.h"
 
@@ -58,105 +59,6 @@ typedef struct {
     bool verdict_ignored;
     GPtrArray *required; /* of Group: those that must pass for this one to be run */
 } Scoring;
-
-typedef struct Group Group;
-
-/* Of each pattern of a recipe, in which a dot also matches a line's end. */
-#define RECIPE_PATTERN_START "(?s)"
-
-/* How the judge makes a test's files. */
-typedef struct {
-    char *origin;    /* "generators.yaml:12", for messages */
-    char *generator; /* the path of the program that prints the input, or NULL */
-    GStrv parts;     /* or its files, where generators.yaml lists them */
-    GStrv arguments;
-    GBytes *input;  /* given outright. With neither, the input is the user's own file. */
-    GBytes *answer; /* given outright, or NULL */
-    char *solver;   /* the path of the program that prints the answer, or NULL */
-
-    GStrv solver_parts;   /* the solver's files, if it has several */
-    char *written_file;   /* where a generator of several tests leaves this one, or NULL */
-    char *seed;           /* in decimal, as `arguments` have it; or NULL */
-    unsigned attempts;    /* if more than 1, a generator that fails is tried with the next seeds */
-    unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
-    unsigned drawn_number;
-    bool keeps_answer; /* the answer is the user's own file */
-
-    /* See description/narrowing.h. Each may be NULL. */
-    GStrv bounds; /* that the input must keep to */
-    GStrv
-        includers_bounds; /* for each group that includes it, the same words on lines of one text */
-    GStrv draw;           /* how it is drawn from the description, with `seed` */
-
-    /* Each may be NULL: what the generator reads, and what is put around what it prints. */
-    GBytes *generator_input;
-    GBytes *header;
-    GBytes *footer;
-    bool generator_answers; /* it prints the answer too, on standard error */
-
-    /* Of Pattern: what its author expects to find in each file. Either may be NULL. */
-    GPtrArray *input_patterns;
-    GPtrArray *answer_patterns;
-} Recipe;
-
-/* Besides a number, what a test may expect as the exit status. */
-enum { EXIT_ANY = -1, EXIT_NONZERO = -2 };
-
-/* After a test's name, the folder of the files that it expects. */
-#define EXPECTED_FOLDER ".ans.files"
-
-/* A file that a program must leave in its working folder. */
-typedef struct {
-    char *name;
-    char *path;    /* of what it must hold */
-    Blob *content; /* that file in the snapshot */
-} ExpectedFile;
-
-typedef struct Test {
-    char *name;             /* "secret/2-full/07" */
-    char *input_path;       /* NULL for a unit test */
-    char *answer_path;      /* NULL for an empty answer */
-    GStrv arguments;        /* for the submission; may be NULL */
-    char *files_folder;     /* of files for its working folder, or NULL */
-    Bundle *files;          /* more such files */
-    GArray *expected_files; /* of ExpectedFile */
-    int exit_status;
-    bool checks_leaks;         /* where the problem is sanitized */
-    const char *description;   /* what it is about, for an author; may be NULL, */
-    const char *hint;          /* as may this advice for one who fails it */
-    const Node *case_settings; /* its `yaml` in generators.yaml, or NULL */
-    size_t listed_place;       /* from 1 among the tests that judge.yaml makes; else 0 */
-    Recipe *recipe;            /* NULL for a test that is simply stored */
-    UnitTest unit;
-    Snippet snippet;
-    const struct Test *files_of; /* the generated test whose files it shares, or NULL */
-
-    /* Its files in the snapshot, as programs are to see them. NULL until that is taken. */
-    Blob *input;
-    Blob *answer;
-    Bundle *working_files;
-
-    Group *group;
-    size_t index;
-    bool is_sample;
-    bool full_feedback; /* an author may see its data */
-    double points;      /* NAN: its group's `accept_score` */
-
-    /* If not 0, a validator's points are out of this many, and earn that share of the test's. */
-    double full_award;
-
-    /* The earliest test that is the same files judged the same way; often this one. */
-    const struct Test *original;
-    bool is_repeated; /* some other test shares its original */
-
-    /* The index of the next test that can still count once this one has failed. */
-    size_t after_failure;
-
-    GStrv validator_flags;
-    CompareOptions compare;
-    OutputRule rule;
-    const Node *input_validator_flags; /* a list, a text, or a map by validator; may be NULL */
-} Test;
 
 /* One of the two is set. */
 typedef struct {
@@ -301,43 +203,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 /* Sets a time limit that someone has stated. */
 void problem_limits_set_seconds(ProblemLimits *limits, double seconds);
 
-/* One that makes nothing yet. `origin` is a format. */
-Recipe *recipe_new(const char *origin, ...) G_GNUC_PRINTF(1, 2);
-void recipe_free(Recipe *recipe);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
-
-/* False where the input is the user's own file, and only the answer is to be made. */
-bool recipe_makes_input(const Recipe *recipe);
-
-Test *test_new(const char *name);
-void test_free(Test *test);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
-
-/*
- * A new bundle of all the files for its working folder. Before the snapshot is taken, as when
- * tests are generated, they are read from disk, which may fail with JUDGE_ERROR_INPUT.
- */
-Bundle *test_gather_files(const Test *test, GError **error);
-
 /* What passing it is worth, in a group that does not score as a whole. */
 double test_full_score(const Test *test);
-
-/* The code to show where its input would be; NULL if it has none. */
-const char *test_code(const Test *test);
-
-bool test_has_arguments_or_files(const Test *test);
-
-bool test_allows_exit(const Test *test, int status);
-
-/* Adds what it gives a program and expects of it, apart from the contents of its own files. */
-void test_add_to_digest(const Test *test, GChecksum *digest);
 
 /* Both are owned by the problem, and become the last member of `parent`. */
 Group *problem_add_group(Problem *problem, Group *parent, const char *name);
 void problem_add_test(Problem *problem, Group *parent, Test *test);
-
-/* Sets what follows from the finished tree: each test's `original` and `after_failure`. */
-void problem_link_tests(Problem *problem);
 
 Test *problem_test(const Problem *problem, size_t index);
 size_t problem_count_unit_tests(const Problem *problem, bool are_shown);

@@ -201,7 +201,7 @@ static bool is_within(const TestGenerator *generator, char *const *bounds, GByte
 static bool check_bounds(const TestGenerator *generator, const Recipe *recipe, int input_fd,
                          GError **error)
 {
-    if (!recipe->bounds && !recipe->includers_bounds) {
+    if (!recipe->bounds && recipe->includers_bounds->len == 0) {
         return true;
     }
     g_autoptr(GBytes) input = file_read_fd(input_fd, "the input", G_MAXINT32, error);
@@ -212,9 +212,8 @@ static bool check_bounds(const TestGenerator *generator, const Recipe *recipe, i
         g_prefix_error(error, "within its group's bounds, ");
         return false;
     }
-    for (char **text = recipe->includers_bounds; text && *text; text++) {
-        g_auto(GStrv) bounds = g_strsplit(*text, "\n", -1);
-        if (!is_within(generator, bounds, input, error)) {
+    for (size_t index = 0; index < recipe->includers_bounds->len; index++) {
+        if (!is_within(generator, recipe->includers_bounds->pdata[index], input, error)) {
             g_prefix_error(error, "within the bounds of a group that includes it, ");
             return false;
         }

@@ -127,8 +127,8 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
     if (recipe->bounds) {
         digest_add_list(digest, recipe->bounds);
     }
-    if (recipe->includers_bounds) {
-        digest_add_list(digest, recipe->includers_bounds);
+    for (size_t index = 0; index < recipe->includers_bounds->len; index++) {
+        digest_add_list(digest, recipe->includers_bounds->pdata[index]);
     }
     manifest_description_add_to_digest(generator->problem->description, digest);
     for (size_t index = 0; index < generator->validators->len; index++) {

@@ -5,6 +5,7 @@
 #include "problem/formats/format_table.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
 #include "problem/output_only.h"
+#include "problem/test_links.h"
 
 /* A misspelt key is often the reason for a failure, so the first warning goes with it. */
 static bool fail_with_first_warning(const Problem *problem, const GError *cause, GError **error)

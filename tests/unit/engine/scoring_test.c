@@ -1,4 +1,5 @@
 #include "engine/scoring.h"
+#include "problem/test_links.h"
 
 #include <criterion/criterion.h>
 

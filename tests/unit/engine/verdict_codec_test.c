@@ -1,5 +1,6 @@
 #include "engine/verdict_codec.h"
 
+#include "problem/test_links.h"
 #include "report/json.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,7 @@
 #include "authoring/export/kattis/export_groups.h"
 
 #include "problem/formats/subtasks.h"
+#include "problem/test_links.h"
 
 typedef struct {
     KattisPackage *package;

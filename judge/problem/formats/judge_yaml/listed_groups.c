@@ -2,6 +2,7 @@
 
 #include "problem/formats/group_totals.h"
 #include "problem/formats/judge_yaml/test_settings.h"
+#include "problem/test_links.h"
 
 /* Each group may repeat every unit test. */
 enum { MAX_PLACES = 100 * 1000 };

@@ -8,6 +8,7 @@
 #include "problem/formats/judge_yaml/listed_tests.h"
 #include "problem/formats/judge_yaml/test_points.h"
 #include "problem/formats/judge_yaml/test_settings.h"
+#include "problem/test_links.h"
 
 #define LOADING_KEY "loading"
 

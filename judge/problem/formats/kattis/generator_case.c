@@ -292,14 +292,11 @@ bool generator_case_bound_included(const Problem *problem, GeneratorScope scope,
     if (scope.bounds_count == 0) {
         return true;
     }
-    g_auto(GStrv) words = read_bounds(problem, scope, error);
+    GStrv words = read_bounds(problem, scope, error);
     if (!words) {
         return false;
     }
-    Recipe *recipe = (target->files_of ?: target)->recipe;
-    g_autofree char *text = g_strjoinv("\n", words);
-    g_auto(GStrv) before = recipe->includers_bounds;
-    recipe->includers_bounds = words_concat(before, (char *[]){text, NULL});
+    g_ptr_array_add((target->files_of ?: target)->recipe->includers_bounds, words);
     return true;
 }
 

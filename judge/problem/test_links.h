@@ -1,0 +1,7 @@
+/* Which tests of a problem repeat another, and which a failure makes needless. */
+#pragma once
+
+#include "problem/problem.h"
+
+/* Sets what follows from the finished tree: each test's `original` and `after_failure`. */
+void problem_link_tests(Problem *problem);
