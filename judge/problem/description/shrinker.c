@@ -5,6 +5,7 @@
 #include "problem/description/shrinker.h"
 
 #include "problem/description/kinds/shrink_steps.h"
+#include "problem/description/linked_removal.h"
 #include "problem/description/links.h"
 
 enum { MAX_PASSES = 12 };
@@ -39,12 +40,17 @@ static bool is_kept(ShrinkState *state)
     return true;
 }
 
+static void exchange(Values *one, Values *other)
+{
+    InputValue *before = one->at;
+    one->at = other->at;
+    other->at = before;
+}
+
 static void fit_in_place(Values *values)
 {
     g_autoptr(Values) fitted = values_fit(values);
-    InputValue *before = values->at;
-    values->at = fitted->at;
-    fitted->at = before;
+    exchange(values, fitted);
 }
 
 /* Whatever follows a size gets smaller only along with it. */
@@ -59,9 +65,28 @@ static void lower_sizes(Values *values, ShrinkState *state)
     }
 }
 
+/* A lower size drops only the last places of what follows it. This tries each of the others. */
+static void remove_linked_places(Values *values, ShrinkState *state)
+{
+    for (size_t leader = 0; leader < values->count; leader++) {
+        size_t count = linked_removal_count_places(values, leader);
+        for (size_t place = count; count <= SHRINK_SMALL_CELLS && place-- > 0;) {
+            g_autoptr(Values) other = linked_removal_without(values, leader, place);
+            if (values_count_tokens(other) >= state->tokens) {
+                continue;
+            }
+            exchange(values, other);
+            if (!is_kept(state)) {
+                exchange(values, other);
+            }
+        }
+    }
+}
+
 static void run_pass(Values *values, ShrinkState *state)
 {
     lower_sizes(values, state);
+    remove_linked_places(values, state);
     for (size_t index = 0; index < values->count; index++) {
         const Parameter *parameter = values_parameter(values, index);
         if (operations_of(parameter)->remove_items) {
