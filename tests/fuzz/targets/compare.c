@@ -54,6 +54,18 @@ static void check_comparison(GBytes *printed, GBytes *wanted, const CompareOptio
     }
 }
 
+/* Whatever CodeRunner's stricter comparison accepts, its looser one accepts too. */
+static void check_equalities(GBytes *printed, GBytes *wanted)
+{
+    auto_fd output = file_sealed(printed, NULL);
+    auto_fd answer = file_sealed(wanted, NULL);
+    const CompareOptions trimmed = {.equality = EQUALITY_TRIMMED};
+    const CompareOptions near = {.equality = EQUALITY_NEAR};
+    g_assert_true(are_same(output, output, &trimmed));
+    bool is_near = are_same(output, answer, &near);
+    g_assert_true(is_near || !are_same(output, answer, &trimmed));
+}
+
 /* As if the program had waited for a byte of `typed` after some spaces and newlines. */
 static void check_readings(GBytes *printed, GBytes *typed)
 {
@@ -100,6 +112,7 @@ void fuzz_compare(const Parts *parts)
     check_comparison(output, answer, &options);
     options.line_sensitive = true;
     check_comparison(output, answer, &options);
+    check_equalities(output, answer);
     check_readings(output, answer);
     check_shown(output);
 }
