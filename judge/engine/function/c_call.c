@@ -4,12 +4,8 @@
  */
 #include "engine/function/c_call.h"
 
-#include "engine/function/declared_type.h"
+#include "engine/function/c_type.h"
 #include "engine/function/signature.h"
-
-static const DeclaredScalar C_STRING = {"char *", DECLARED_STRING, 0};
-static const DeclaredScalar LIST_POINTER = {"JudgeList", DECLARED_LIST_NODE, 0};
-static const DeclaredScalar TREE_POINTER = {"JudgeTree", DECLARED_TREE_NODE, 0};
 
 typedef struct {
     const FunctionCall *call;
@@ -20,129 +16,6 @@ typedef struct {
     GString *arguments;
     GString *printing; /* of the parameter that a void function changes */
 } CallWriter;
-
-/* What a type that only the compiler can work out, such as `auto`, is taken for. */
-static DeclaredType usual_declaration(const ValueType *type)
-{
-    static const DeclaredScalar USUAL[TYPE_KIND_COUNT] = {
-        [TYPE_INT] = {"int", DECLARED_SIGNED, 32},
-        [TYPE_LONG] = {"long long", DECLARED_SIGNED, 64},
-        [TYPE_DOUBLE] = {"double", DECLARED_REAL, 64},
-        [TYPE_BOOL] = {"bool", DECLARED_BOOL, 1},
-        [TYPE_STRING] = {"string", DECLARED_STRING, 0},
-        [TYPE_TEXT] = {"string", DECLARED_STRING, 0},
-        [TYPE_CHAR] = {"char", DECLARED_CHARACTER, 8},
-        [TYPE_LIST] = {"JudgeList", DECLARED_LIST_NODE, 0},
-        [TYPE_TREE] = {"JudgeTree", DECLARED_TREE_NODE, 0},
-        [TYPE_VOID] = {"void", DECLARED_VOID, 0},
-    };
-    return (DeclaredType){
-        .scalar = USUAL[value_type_scalar(type)->kind],
-        .dimensions = value_type_dimensions(type),
-        .containers = value_type_dimensions(type),
-        .ampersands = 1,
-    };
-}
-
-static bool is_std_string(DeclaredType declared)
-{
-    return g_strcmp0(declared.scalar.spelling, "string") == 0;
-}
-
-static bool is_node(DeclaredType declared)
-{
-    return declared.scalar.kind == DECLARED_LIST_NODE || declared.scalar.kind == DECLARED_TREE_NODE;
-}
-
-static bool is_pointer(DeclaredType declared)
-{
-    return declared.dimensions > declared.containers;
-}
-
-/* As `vector<int> *` is. The driver makes only containers, or only pointers. */
-static bool is_mixed(DeclaredType declared)
-{
-    return declared.containers > 0 && declared.containers != declared.dimensions;
-}
-
-static DeclaredType read_declared(const CallWriter *writer, TokenRange written,
-                                  const ValueType *type)
-{
-    DeclaredType declared = declared_type_read(writer->call->outline, written);
-    if (declared.scalar.kind == DECLARED_UNKNOWN && writer->is_cpp) {
-        return usual_declaration(type);
-    }
-    /* The innermost pointer to a node is a list or a tree. */
-    if (is_node(declared)) {
-        declared.scalar = declared.scalar.kind == DECLARED_LIST_NODE ? LIST_POINTER : TREE_POINTER;
-        declared.dimensions--;
-    }
-    /* The innermost `char *` is a string. */
-    if (declared.scalar.kind == DECLARED_CHARACTER && declared.dimensions > 0 &&
-        declared.containers == 0 && value_type_scalar(type)->kind != TYPE_CHAR) {
-        declared.scalar = C_STRING;
-        declared.dimensions--;
-    }
-    /* C often has an int for a bool. */
-    if (value_type_scalar(type)->kind == TYPE_BOOL && declared_type_is_integer(declared)) {
-        declared.scalar.kind = DECLARED_BOOL;
-    }
-    return is_mixed(declared) ? (DeclaredType){0} : declared;
-}
-
-/* `char *` is a string, unless an array of single characters is what it can take. */
-static DeclaredType read_parameter_type(const CallWriter *writer, TokenRange written,
-                                        const Parameter *parameter)
-{
-    DeclaredType plain = declared_type_read(writer->call->outline, written);
-    if (declared_type_takes_characters(plain, parameter) && !is_mixed(plain)) {
-        return plain;
-    }
-    DeclaredType declared = read_declared(writer, written, parameter->type);
-    /* In `char words[][20]` the strings lie in the array itself, and the driver gives pointers. */
-    if (declared.brackets > declared.dimensions && declared.brackets > 1) {
-        return (DeclaredType){0};
-    }
-    return declared;
-}
-
-/* The driver cannot make a `string *`, so that counts as an unknown type. */
-static DeclaredType without_string_pointer(DeclaredType declared)
-{
-    return is_pointer(declared) && is_std_string(declared) ? (DeclaredType){0} : declared;
-}
-
-static bool is_std_type(DeclaredType declared)
-{
-    return declared.containers > 0 || (is_std_string(declared) && declared.dimensions == 0);
-}
-
-/* Without its pointers. */
-static char *spell(DeclaredType declared)
-{
-    GString *type =
-        g_string_new(is_std_string(declared) ? "std::string" : declared.scalar.spelling);
-    for (int level = 0; level < declared.containers; level++) {
-        g_string_prepend(type, "std::vector<");
-        g_string_append_c(type, '>');
-    }
-    return g_string_free(type, FALSE);
-}
-
-static const char *spell_kind(DeclaredType declared, const ValueType *type)
-{
-    static const char *const NAMES[] = {
-        [DECLARED_SIGNED] = "JUDGE_SIGNED",  [DECLARED_UNSIGNED] = "JUDGE_UNSIGNED",
-        [DECLARED_REAL] = "JUDGE_REAL",      [DECLARED_BOOL] = "JUDGE_BOOL",
-        [DECLARED_STRING] = "JUDGE_STRING",  [DECLARED_CHARACTER] = "JUDGE_CHARACTER",
-        [DECLARED_LIST_NODE] = "JUDGE_LIST", [DECLARED_TREE_NODE] = "JUDGE_TREE",
-    };
-    TypeKind described = value_type_scalar(type)->kind;
-    if (described == TYPE_TEXT || described == TYPE_CHAR) {
-        return described == TYPE_TEXT ? "JUDGE_QUOTED_STRING" : "JUDGE_QUOTED_CHARACTER";
-    }
-    return NAMES[declared.scalar.kind];
-}
 
 /* The tokens of the author's parameter that is `ahead` of the next one. Empty past the last. */
 static TokenRange upcoming(const CallWriter *writer, size_t ahead)
@@ -231,7 +104,8 @@ static char *spell_row_capacity(const CallWriter *writer, size_t index, bool siz
 static const char *spell_parameter_kind(const CallWriter *writer, DeclaredType declared,
                                         size_t index)
 {
-    return spell_kind(declared, description_parameter(writer->call->description, index)->type);
+    return c_type_spell_kind(declared,
+                             description_parameter(writer->call->description, index)->type);
 }
 
 static bool is_changed(const CallWriter *writer, size_t index)
@@ -260,8 +134,8 @@ static void print_changed_pointer(CallWriter *writer, DeclaredType declared, siz
 static void print_variable(GString *code, const char *name, DeclaredType declared,
                            const ValueType *type)
 {
-    const char *kind = spell_kind(declared, type);
-    if (is_std_type(declared)) {
+    const char *kind = c_type_spell_kind(declared, type);
+    if (c_type_is_std(declared)) {
         g_string_append_printf(code, "    judge_print%s(%s, %s);\n",
                                type->kind == TYPE_ROWS ? "_rows" : "", name, kind);
     } else {
@@ -278,7 +152,11 @@ static void read_pointer(CallWriter *writer, DeclaredType declared, size_t index
     const char *by_pointers = declared.dimensions == 2 ? "grid" : "array";
     const char *form = row_capacity ? "block" : by_pointers;
     g_string_append_printf(code, "    size_t judge_rows_%zu = judge_read_size();\n", index);
-    if (declared.dimensions == 2) {
+    const Parameter *parameter = description_parameter(writer->call->description, index);
+    if (parameter->graph != GRAPH_NONE) {
+        g_string_append_printf(code, "    size_t judge_columns_%zu = %zu;\n", index,
+                               parameter_graph_columns(parameter));
+    } else if (declared.dimensions == 2) {
         g_string_append_printf(code, "    size_t judge_columns_%zu = judge_read_size();\n", index);
     }
     g_string_append_printf(code, "    void *judge_%zu = judge_read_%s(judge_rows_%zu, ", index,
@@ -299,9 +177,14 @@ static void read_pointer(CallWriter *writer, DeclaredType declared, size_t index
 
 static void read_variable(CallWriter *writer, DeclaredType declared, size_t index)
 {
-    g_autofree char *type = spell(declared);
+    g_autofree char *type = c_type_spell(declared);
     g_string_append_printf(writer->code, "    %s judge_%zu;\n", type, index);
-    if (is_std_type(declared)) {
+    const Parameter *parameter = description_parameter(writer->call->description, index);
+    if (parameter->graph != GRAPH_NONE) {
+        g_string_append_printf(writer->code, "    judge_read(judge_%zu, %s, %zu);\n", index,
+                               spell_parameter_kind(writer, declared, index),
+                               parameter_graph_columns(parameter));
+    } else if (c_type_is_std(declared)) {
         g_string_append_printf(writer->code, "    judge_read(judge_%zu, %s);\n", index,
                                spell_parameter_kind(writer, declared, index));
     } else {
@@ -324,7 +207,8 @@ static bool has_sizes_first(const CallWriter *writer, const Parameter *parameter
     if (dimensions == 0 || !is_size(writer, 0, 0, 0)) {
         return false;
     }
-    DeclaredType array = read_parameter_type(writer, upcoming(writer, dimensions), parameter);
+    DeclaredType array = c_type_read_parameter(writer->call->outline, writer->is_cpp,
+                                               upcoming(writer, dimensions), parameter);
     return array.dimensions == dimensions && array.containers == 0;
 }
 
@@ -339,8 +223,9 @@ static bool write_parameter(CallWriter *writer, size_t index, GError **error)
         return false;
     }
     TokenRange written = upcoming(writer, 0);
-    DeclaredType declared = read_parameter_type(writer, written, parameter);
-    declared = without_string_pointer(declared);
+    DeclaredType declared =
+        c_type_read_parameter(writer->call->outline, writer->is_cpp, written, parameter);
+    declared = c_type_without_string_pointer(declared);
     if (!declared_type_check_parameter(writer->call->outline, written, declared, parameter,
                                        error)) {
         return false;
@@ -349,7 +234,7 @@ static bool write_parameter(CallWriter *writer, size_t index, GError **error)
         return error_source(error, "takes a copy of %s, so it cannot change it; is a & missing?",
                             parameter->name);
     }
-    if (!is_pointer(declared)) {
+    if (!c_type_is_pointer(declared)) {
         read_variable(writer, declared, index);
         return true;
     }
@@ -468,8 +353,9 @@ static bool write_result(CallWriter *writer, GError **error)
         g_string_append(writer->code, "    judge_write(\"null\");\n");
         return true;
     }
-    DeclaredType declared = read_declared(writer, writer->call->definition->result, output);
-    declared = without_string_pointer(declared);
+    DeclaredType declared = c_type_read(writer->call->outline, writer->is_cpp,
+                                        writer->call->definition->result, output);
+    declared = c_type_without_string_pointer(declared);
     if (!declared_type_check_result(declared, output, error)) {
         return false;
     }
@@ -478,9 +364,9 @@ static bool write_result(CallWriter *writer, GError **error)
         g_string_append(writer->code, writer->printing->str);
         return true;
     }
-    g_autofree char *type = spell(declared);
-    const char *kind = spell_kind(declared, output);
-    if (is_pointer(declared)) {
+    g_autofree char *type = c_type_spell(declared);
+    const char *kind = c_type_spell_kind(declared, output);
+    if (c_type_is_pointer(declared)) {
         g_autoptr(GString) printing = g_string_new(NULL);
         if (!write_result_sizes(writer, declared.dimensions, printing, error)) {
             return false;
@@ -490,7 +376,7 @@ static bool write_result(CallWriter *writer, GError **error)
         return true;
     }
     g_autofree char *constant = g_strconcat("const ", type, NULL);
-    write_call(writer, is_node(declared) ? "const void *" : constant);
+    write_call(writer, c_type_is_node(declared) ? "const void *" : constant);
     print_variable(writer->code, "judge_result", declared, output);
     return true;
 }

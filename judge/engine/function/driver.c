@@ -3,6 +3,14 @@
 #include "base/text.h"
 #include "base/words.h"
 
+char *driver_spell_type(const Parameter *parameter)
+{
+    if (parameter->graph != GRAPH_NONE) {
+        return g_strdup_printf("int[][%zu]", parameter_graph_columns(parameter));
+    }
+    return g_strdup(value_type_text(parameter->type));
+}
+
 char *driver_list_types(const Description *description, const bool *as_bigint)
 {
     if (description->members) {
@@ -10,10 +18,12 @@ char *driver_list_types(const Description *description, const bool *as_bigint)
     }
     GString *list = g_string_new(NULL);
     for (size_t index = 0; index < description->parameters->len; index++) {
-        const ValueType *type = description_parameter(description, index)->type;
-        g_autoptr(GString) text = g_string_new(value_type_text(type));
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *type = driver_spell_type(parameter);
+        g_autoptr(GString) text = g_string_new(type);
         if (as_bigint && as_bigint[index]) {
-            g_string_replace(text, value_type_text(value_type_scalar(type)), "bigint", 1);
+            g_string_replace(text, value_type_text(value_type_scalar(parameter->type)), "bigint",
+                             1);
         }
         g_string_append_printf(list, "%s%s", index > 0 ? " " : "", text->str);
     }

@@ -3,6 +3,9 @@
 
 #include "engine/function/function_language.h"
 
+/* As in judge.yaml, but a graph is "int[][2]" or "int[][3]": no input gives its columns. */
+char *driver_spell_type(const Parameter *parameter);
+
 /* The parameters' types, as in "int[] string". `as_bigint`, which may be NULL, is by parameter. */
 char *driver_list_types(const Description *description, const bool *as_bigint);
 

@@ -1,5 +1,6 @@
 #include "engine/function/rust_call.h"
 
+#include "engine/function/driver.h"
 #include "engine/function/go_rust_type.h"
 #include "engine/function/signature.h"
 
@@ -138,12 +139,13 @@ static char *spell_object(const Outline *outline, const char *owner)
 static void append_reading(GString *driver, const Description *description)
 {
     for (size_t index = 0; index < description->parameters->len; index++) {
-        const ValueType *type = description_parameter(description, index)->type;
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *type = driver_spell_type(parameter);
         bool is_changed = rust_call_changes(description, index);
-        const char *owned =
-            value_type_dimensions(type) > 0 ? "std::vec::Vec<_>" : "std::option::Option<_>";
+        const char *owned = value_type_dimensions(parameter->type) > 0 ? "std::vec::Vec<_>"
+                                                                       : "std::option::Option<_>";
         g_string_append_printf(driver, "    let mut judge_%zu: %s = judge.read(\"%s\");\n", index,
-                               is_changed ? owned : "_", value_type_text(type));
+                               is_changed ? owned : "_", type);
     }
 }
 

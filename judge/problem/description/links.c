@@ -16,8 +16,7 @@ typedef struct {
 
 static bool has_length(const Parameter *parameter)
 {
-    TypeKind kind = parameter->type->kind;
-    return parameter->type->element || kind == TYPE_STRING || kind == TYPE_TEXT;
+    return parameter->type->element || parameter_is_string(parameter);
 }
 
 static bool can_follow(const Parameter *followed, BoundLink link)

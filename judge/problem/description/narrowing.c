@@ -145,14 +145,6 @@ static Interval *find_interval(Parameter *parameter, const char *key)
     return NULL;
 }
 
-static bool has_room_for_distinct(const Parameter *parameter)
-{
-    bool is_in_array = parameter->type->element && parameter->type->element->element;
-    Interval length = is_in_array ? parameter->word_length : parameter->length;
-    return !parameter->distinct ||
-           parameter->range.most - parameter->range.least + 1 >= length.most;
-}
-
 static bool narrow(Narrowing *narrowing, NarrowingWord word, GError **error)
 {
     if (!*word.key && word.parameter->alphabet) {
@@ -170,13 +162,8 @@ static bool narrow(Narrowing *narrowing, NarrowingWord word, GError **error)
         is_same(whole->length, whole->columns)) {
         return narrow_interval(word.value, &word.parameter->columns, error);
     }
-    return has_room_for_distinct(word.parameter) ||
+    return parameter_has_room_for_distinct(word.parameter) ||
            error_input(error, "these are too few numbers to be distinct; narrow the length first");
-}
-
-static bool is_string(const Parameter *parameter)
-{
-    return parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
 }
 
 static ShapedKind shaped_kind(const Parameter *parameter)
@@ -189,8 +176,9 @@ static ShapedKind shaped_kind(const Parameter *parameter)
         return SHAPED_TREE;
     }
     bool is_row = type->kind == TYPE_ARRAY || type->kind == TYPE_LIST;
-    return is_string(parameter) || (is_row && value_type_is_number(type->element)) ? SHAPED_ARRAY
-                                                                                   : SHAPED_NOTHING;
+    return parameter_is_string(parameter) || (is_row && value_type_is_number(type->element))
+               ? SHAPED_ARRAY
+               : SHAPED_NOTHING;
 }
 
 static bool set_shape(NarrowingWord word, GError **error)
@@ -213,7 +201,7 @@ static bool set_shape(NarrowingWord word, GError **error)
 static bool fix_item(Narrowing *narrowing, NarrowingWord word, GError **error)
 {
     FixedItem item = {word.index, strcmp(word.key, "last") == 0, (unsigned char)*word.value};
-    bool is_character = is_string(word.parameter);
+    bool is_character = parameter_is_string(word.parameter);
     if (shaped_kind(word.parameter) != SHAPED_ARRAY) {
         return error_input(error, "only a string or a row of numbers has a %s item", word.key);
     }
@@ -332,7 +320,7 @@ static void sort_strings(Values *values)
 {
     for (size_t index = 0; index < values->count; index++) {
         ValueShape shape = values_parameter(values, index)->shape;
-        if (shape != SHAPE_ANY && is_string(values_parameter(values, index))) {
+        if (shape != SHAPE_ANY && parameter_is_string(values_parameter(values, index))) {
             char *string = values->at[index].string;
             qsort_r(string, strlen(string), 1, compare_characters, &shape);
         }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     TYPE_INT,
@@ -91,16 +92,39 @@ typedef struct {
     const struct Description *class; /* whose methods the calls are to */
 } Parameter;
 
+static inline bool parameter_is_string(const Parameter *parameter)
+{
+    return parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
+}
+
 /* What the key "length" bounds. */
 static inline Interval *parameter_lengths(Parameter *parameter)
 {
-    bool is_string = parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
-    return is_string ? &parameter->word_length : &parameter->length;
+    return parameter_is_string(parameter) ? &parameter->word_length : &parameter->length;
+}
+
+/* The most numbers that `distinct` applies to at once: in an array of lists, those of each. */
+static inline long double parameter_most_distinct(const Parameter *parameter)
+{
+    bool holds_lists = parameter->type->element && parameter->type->element->element;
+    return holds_lists ? parameter->word_length.most : parameter->length.most;
+}
+
+static inline bool parameter_has_room_for_distinct(const Parameter *parameter)
+{
+    long double choices = parameter->range.most - parameter->range.least + 1;
+    return !parameter->distinct || choices >= parameter_most_distinct(parameter);
+}
+
+/* How many numbers each edge has. */
+static inline size_t parameter_graph_columns(const Parameter *parameter)
+{
+    return (size_t)parameter->columns.most;
 }
 
 static inline bool parameter_has_weights(const Parameter *parameter)
 {
-    return parameter->graph != GRAPH_NONE && parameter->columns.most > 2;
+    return parameter->graph != GRAPH_NONE && parameter_graph_columns(parameter) > 2;
 }
 
 /* What holds every number in it. */

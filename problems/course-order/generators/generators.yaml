@@ -2,17 +2,17 @@ random_salt: course-order
 data:
   sample:
     data:
-      '1': {in: "4\n3 2\n3 1\n4 1\n1 2"}
+      '1': {in: "4\n3\n3 1\n4 1\n1 2"}
   secret:
     data:
       1-small:
         test_group.yaml: {max_score: 40}
         bounds: courses=1..50
         data:
-          - one: {in: "1\n0 2"}
-          - no-rules: {in: "3\n0 2"}
-          - backwards: {in: "3\n2 2\n3 2\n2 1"}
-          - two-ways: {in: "3\n3 2\n1 3\n1 2\n2 3"}
+          - one: {in: "1\n0"}
+          - no-rules: {in: "3\n0"}
+          - backwards: {in: "3\n2\n3 2\n2 1"}
+          - two-ways: {in: "3\n3\n1 3\n1 2\n2 3"}
           - path: {draw: rules.length=49 rules.shape=path}
           - all-pairs: {draw: ''}
           - few-rules: {draw: rules.length=40, count: 3}

@@ -9,7 +9,7 @@ int main(int argc, char **argv)
     FILE *input = argc >= 4 ? fopen(argv[1], "r") : NULL;
     int courses;
     int rules;
-    if (!input || fscanf(input, "%d %d %*d", &courses, &rules) != 2)
+    if (!input || fscanf(input, "%d %d", &courses, &rules) != 2)
         return EXIT_FAILURE;
     if (read_number(courses) != courses)
         return reject(argv[3], "the first line must hold the number of courses");

@@ -2,18 +2,18 @@ random_salt: shortest-route
 data:
   sample:
     data:
-      '1': {in: "4\n4 3\n1 4 9\n1 2 2\n3 2 3\n3 4 1"}
-      '2': {in: "3\n1 3\n1 2 5"}
+      '1': {in: "4\n4\n1 4 9\n1 2 2\n3 2 3\n3 4 1"}
+      '2': {in: "3\n1\n1 2 5"}
   secret:
     data:
       1-small:
         test_group.yaml: {max_score: 30}
         bounds: towns=2..40
         data:
-          - no-roads: {in: "2\n0 3"}
-          - backwards: {in: "2\n1 3\n2 1 1"}
-          - better-by-one: {in: "3\n3 3\n1 3 3\n1 2 1\n2 3 1"}
-          - three-waiting: {in: "4\n4 3\n2 4 1\n1 4 3\n1 3 1\n1 2 1"}
+          - no-roads: {in: "2\n0"}
+          - backwards: {in: "2\n1\n2 1 1"}
+          - better-by-one: {in: "3\n3\n1 3 3\n1 2 1\n2 3 1"}
+          - three-waiting: {in: "4\n4\n2 4 1\n1 4 3\n1 3 1\n1 2 1"}
           - long-path: {draw: roads.length=39 roads=1e9 roads.shape=path}
           - few-roads: {draw: roads.length=45 roads=1..9, count: 3}
           - many-roads: {draw: roads=1..1000, count: 4}

@@ -5,7 +5,7 @@ enum { CHAIN = 99998, HUB, GOAL, LONGEST_ROAD = 1000000000 };
 
 int main(void)
 {
-    printf("%d\n%d 3\n", GOAL, 2 * CHAIN);
+    printf("%d\n%d\n", GOAL, 2 * CHAIN);
     for (int town = 1; town <= CHAIN; town++) {
         if (town < CHAIN)
             printf("%d %d 1\n", town, town + 1);

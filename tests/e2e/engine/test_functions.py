@@ -500,3 +500,29 @@ def test_go_and_rust_return_a_grid_unless_its_rows_differ(judge, folder):
     for line in verdicts.values():
         assert [test["verdict"] for test in line["tests"]] == ["AC", "RTE"]
         assert line["judge_message"] == "echo returned rows of different lengths"
+
+
+@pytest.mark.parametrize("more, text, answer", [
+    ({}, "2\n1 2\n3 2\n7", "2227"), ({"weights": [1, 9]}, "2\n1 2 5\n3 2 4\n7", "2347")])
+def test_a_graph_is_read_without_a_number_of_columns(judge, folder, more, text, answer):
+    graph = {"name": "a", "type": "int[][]", "graph": "tree", "vertices": [1, 3], **more}
+    problem = make_problem(folder / "p", [graph, {"name": "k", "type": "int", "range": [0, 9]}],
+                           "int", text, answer)
+
+    def result(rows, columns):
+        return f"1000 * {rows} + 100 * {columns} + 10 * a[1][{columns} - 1] + k"
+
+    script = f"function echo(a, k) {{ return {result('a.length', 'a[0].length')}; }}"
+    assert_all(judge_all(judge, folder, {
+        "a.c": f"int echo(int **a, int m, int n, int k) {{ return {result('m', 'n')}; }}",
+        "block.c": f"int echo(int m, int n, int a[m][n], int k) {{ return {result('m', 'n')}; }}",
+        "a.cpp": "int echo(vector<vector<int>> &a, int k) "
+                 f"{{ return {result('a.size()', 'a[0].size()')}; }}",
+        "a.py": f"def echo(a, k):\n    return {result('len(a)', 'len(a[0])')}\n",
+        "a.js": script,
+        "A.java": "class Solution { int echo(int[][] a, int k) "
+                  f"{{ return {result('a.length', 'a[0].length')}; }} }}",
+        "a.go": f"func echo(a [][]int, k int) int {{ return {result('len(a)', 'len(a[0])')} }}",
+        "a.rs": "fn echo(a: Vec<Vec<usize>>, k: usize) -> usize "
+                f"{{ {result('a.len()', 'a[0].len()')} }}",
+    }, problem=problem), "AC")

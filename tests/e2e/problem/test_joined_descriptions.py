@@ -55,10 +55,10 @@ def test_random_tests_keep_the_bounds_that_follow_other_values(judge, folder):
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_graphs_are_of_their_kind(judge, folder, kind):
     tests = generated(judge, described(folder, N, graph(kind, ", weights: [5, 7]")))
-    for n, count, columns, *cells in tests:
+    for n, count, *cells in tests:
         edges = list(zip(cells[::3], cells[1::3]))
         both_ways = edges + [edge[::-1] for edge in edges]
-        assert (columns, len(edges)) == (3, count) and set(cells[2::3]) <= {5, 6, 7}
+        assert len(cells) == 3 * count and set(cells[2::3]) <= {5, 6, 7}
         assert all(a != b and 1 <= min(a, b) and max(a, b) <= n for a, b in edges)
         listed = edges if kind in ("directed", "acyclic") else both_ways
         assert len(set(listed)) == len(listed)
@@ -73,11 +73,11 @@ def test_random_graphs_are_of_their_kind(judge, folder, kind):
 
 @pytest.mark.parametrize("entries, text, words", [
     ([NUMS, K], "2\n5 5\n3\n", "line 3: k must be a whole number from 1 to 2"),
-    ([N, graph("undirected")], "2\n1 2\n1 3\n", "from 1 to 2"),
-    ([N, graph("undirected")], "2\n1 2\n1 1\n", "itself"),
-    ([N, graph("undirected")], "2\n2 2\n1 2\n2 1\n", "twice"),
-    ([N, graph("connected")], "3\n1 2\n1 2\n", "connected"),
-    ([N, graph("acyclic")], "2\n2 2\n1 2\n2 1\n", "cycle"),
+    ([N, graph("undirected")], "2\n1\n1 3\n", "from 1 to 2"),
+    ([N, graph("undirected")], "2\n1\n1 1\n", "itself"),
+    ([N, graph("undirected")], "2\n2\n1 2\n2 1\n", "twice"),
+    ([N, graph("connected")], "3\n1\n1 2\n", "connected"),
+    ([N, graph("acyclic")], "2\n2\n1 2\n2 1\n", "cycle"),
 ])
 def test_a_stored_test_that_breaks_a_rule_is_refused(judge, folder, entries, text, words):
     problem = described(folder, *entries, **{"1.in": text, "1.ans": "0\n"})
@@ -100,10 +100,10 @@ def test_a_description_that_cannot_hold_is_refused_with_its_line(judge, folder, 
 def test_a_failing_graph_is_shrunk_with_its_vertices(judge, folder):
     problem = described(folder, N, graph("tree"))
     source = ("import sys\nwords = sys.stdin.read().split()\n"
-              "print(len(words) + any(words[3:].count(word) > 2 for word in words[3:]))\n")
+              "print(len(words) + any(words[2:].count(word) > 2 for word in words[2:]))\n")
     wrong = write_files(folder, {"star.py": source}) / "star.py"
     [line] = judge("explain", "--json", "--budget", 300, problem, wrong).lines
-    assert line["explanation"]["counterexample"]["input"].split()[:3] == ["4", "3", "2"]
+    assert line["explanation"]["counterexample"]["input"].split()[:2] == ["4", "3"]
 
 
 def test_a_drawn_test_is_as_long_as_its_group_allows_and_follows_its_words(judge, folder):
@@ -165,3 +165,13 @@ def test_a_drawn_string_can_be_sorted(judge, folder):
     assert judge("gen", problem).status == 0
     [path] = problem.glob("**/secret/*.in")
     assert [letter for letter, _ in itertools.groupby(path.read_text())] == list("cba\n")
+
+
+def test_arrays_of_one_length_lose_their_items_together(judge, folder):
+    entries = ['{name: a, type: "int[]", length: [1, 40], range: [0, 9]}',
+               '{name: b, type: "int[]", length: len(a), range: [0, 9]}']
+    source = ("import sys\nwords = sys.stdin.read().split()\nhalf = len(words) // 2\n"
+              "print(len(words) + (('7', '3') in zip(words[1:half], words[half + 1:])))\n")
+    wrong = write_files(folder, {"pair.py": source}) / "pair.py"
+    [line] = judge("explain", "--json", "--budget", 300, described(folder, *entries), wrong).lines
+    assert line["explanation"]["counterexample"]["input"].split() == ["1", "7", "1", "3"]

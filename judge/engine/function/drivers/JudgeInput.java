@@ -24,8 +24,10 @@ final class JudgeInput {
         Object[] values = new Object[declared.length];
         for (int index = 0; index < declared.length; index++) {
             int[] sizes = new int[JudgeOutput.dimensionsIn(described[index])];
+            String[] parts = described[index].split("]");
             for (int level = 0; level < sizes.length; level++) {
-                sizes[level] = (int) readWhole();
+                String fixed = parts[level].substring(parts[level].indexOf('[') + 1);
+                sizes[level] = fixed.isEmpty() ? (int) readWhole() : Integer.parseInt(fixed);
             }
             String scalar = JudgeOutput.scalarIn(described[index]);
             values[index] = readCells(declared[index], scalar, sizes, 0);

@@ -65,10 +65,12 @@ template <class Cell> void judge_read(std::vector<Cell> &array, JudgeKind kind)
     judge_read_row(array, judge_read_size(), kind);
 }
 
-template <class Cell> void judge_read(std::vector<std::vector<Cell>> &grid, JudgeKind kind)
+// The input gives the number of columns, unless the caller does.
+template <class Cell>
+void judge_read(std::vector<std::vector<Cell>> &grid, JudgeKind kind, size_t fixed_columns = 0)
 {
     grid.resize(judge_read_size());
-    size_t columns = judge_read_size();
+    size_t columns = fixed_columns > 0 ? fixed_columns : judge_read_size();
     for (std::vector<Cell> &row : grid) {
         judge_read_row(row, columns, kind);
     }

@@ -130,8 +130,8 @@ class Reader {
         }[scalar] || (() => this.whole());
         if (type === scalar) return cell();
         const rows = this.whole();
-        if (!type.endsWith("[][]")) return collect(rows, cell);
-        const columns = this.whole();
+        if (type === scalar + "[]") return collect(rows, cell);
+        const columns = parseInt(type.split("[")[2]) || this.whole();
         return collect(rows, () => collect(columns, cell));
     }
 }

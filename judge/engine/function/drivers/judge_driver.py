@@ -121,9 +121,9 @@ def read_row(tokens: Iterator[bytes], scalar: str, count: int) -> list[Any]:
 
 def read_value(tokens: Iterator[bytes], kind: str) -> Any:
     """A list or a tree is only its numbers as yet, since the author may define the nodes."""
-    scalar = kind.rstrip("[]")
-    if kind.endswith("[][]"):
-        rows, columns = read_row(tokens, "int", 2)
+    scalar, *brackets = kind.replace("]", "").split("[")
+    if len(brackets) == 2:
+        rows, columns = [int(fixed or read_value(tokens, "int")) for fixed in brackets]
         return [read_row(tokens, scalar, columns) for _ in range(rows)]
     if kind != scalar and scalar in LINKS:
         return [read_value(tokens, scalar) for _ in range(read_value(tokens, "int"))]

@@ -196,12 +196,17 @@ func readCells(value reflect.Value, scalar string, sizes []int) {
 }
 
 func read(declared reflect.Type, described string) reflect.Value {
-	sizes := make([]int, strings.Count(described, "[]"))
-	for level := range sizes {
-		sizes[level] = int(readWhole())
+	parts := strings.Split(described, "[")
+	sizes := make([]int, len(parts)-1)
+	for level, brackets := range parts[1:] {
+		if brackets == "]" {
+			sizes[level] = int(readWhole())
+		} else {
+			sizes[level], _ = strconv.Atoi(strings.TrimSuffix(brackets, "]"))
+		}
 	}
 	value := reflect.New(declared).Elem()
-	readCells(value, strings.TrimRight(described, "[]"), sizes)
+	readCells(value, parts[0], sizes)
 	return value
 }
 

@@ -101,8 +101,9 @@ impl Driver {
     pub fn read<T: Parameter>(&mut self, described: &'static str) -> T {
         self.described = described;
         let mut sizes = [0; 2];
-        for size in &mut sizes[..T::DIMENSIONS] {
-            *size = self.parse();
+        for (size, brackets) in sizes.iter_mut().zip(described.split('[').skip(1)) {
+            let fixed = brackets.trim_end_matches(']').parse();
+            *size = fixed.unwrap_or_else(|_| self.parse());
         }
         T::read(self, &sizes)
     }

@@ -36,13 +36,10 @@ static bool read_bounds(const Node *entry, const ValueType *type, Parameter *par
         !setting_flag(entry, "distinct", &parameter->distinct, error)) {
         return false;
     }
-    Interval length =
-        holds_lists_or_trees(parameter->type) ? parameter->word_length : parameter->length;
-    long double choices = parameter->range.most - parameter->range.least + 1;
-    if (parameter->distinct && choices < length.most) {
+    if (!parameter_has_room_for_distinct(parameter)) {
         return node_error(entry, error,
                           "the range of %s has too few numbers for %.0Lf distinct ones",
-                          parameter->name, length.most);
+                          parameter->name, parameter_most_distinct(parameter));
     }
     return true;
 }

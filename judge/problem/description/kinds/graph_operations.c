@@ -67,11 +67,8 @@ static bool read_graph(const Parameter *parameter, TokenReader *reader, InputVal
                        GError **error)
 {
     size_t rows = 0;
-    size_t columns = 0;
-    Parameter across = *parameter;
-    across.length = parameter->columns;
-    if (!container_read_length(parameter, reader, "the number of", &rows, error) ||
-        !container_read_length(&across, reader, "the number of columns of", &columns, error)) {
+    size_t columns = parameter_graph_columns(parameter);
+    if (!container_read_length(parameter, reader, "the number of", &rows, error)) {
         return false;
     }
     *value = container_new(rows, columns);
@@ -104,7 +101,11 @@ static bool is_valid(const Parameter *parameter, const InputValue *value)
 
 static void print(const Parameter *parameter, const InputValue *value, GString *text)
 {
-    GRID_OPERATIONS.print(parameter, value, text);
+    g_string_append_printf(text, "%u", value->rows);
+    for (size_t row = 0; row < value->rows; row++) {
+        g_string_append_c(text, '\n');
+        container_print_row(parameter, value, row, text);
+    }
 }
 
 static void show(const Parameter *parameter, const InputValue *value, GString *text)
@@ -135,7 +136,7 @@ static void simplify(const Parameter *parameter, ShrinkState *state, InputValue 
 
 static ValueSize measure(const Parameter *parameter, const InputValue *value)
 {
-    return (ValueSize){.tokens = container_count(value) + 2,
+    return (ValueSize){.tokens = container_count(value) + 1,
                        .length = value->rows,
                        .least_length = (size_t)parameter->length.least,
                        .cells = value->rows,

@@ -43,13 +43,20 @@ static Interval cell_bounds(const Parameter *parameter)
                       rows.most * columns.most * each.most};
 }
 
+/* For the functions of container.h, which go by a parameter's length. */
+static Parameter with_columns_as_length(const Parameter *parameter)
+{
+    Parameter across = *parameter;
+    across.length = parameter->columns;
+    return across;
+}
+
 static bool read_grid(const Parameter *parameter, TokenReader *reader, InputValue *value,
                       GError **error)
 {
     size_t rows = 0;
     size_t columns = 0;
-    Parameter across = *parameter;
-    across.length = parameter->columns;
+    Parameter across = with_columns_as_length(parameter);
     bool is_alike = has_like_sides(parameter);
     if (!container_read_length(parameter, reader,
                                is_alike ? "each side of" : "the number of rows of", &rows, error) ||
@@ -127,8 +134,7 @@ static ValueSize measure(const Parameter *parameter, const InputValue *value)
 
 static InputValue scale_grid(const Parameter *parameter, const InputValue *value, ValueScale scale)
 {
-    Parameter across = *parameter;
-    across.length = parameter->columns;
+    Parameter across = with_columns_as_length(parameter);
     return container_scale_to(parameter, value, scale,
                               container_scale_length(parameter, value->rows, scale),
                               container_scale_length(&across, value->columns, scale));
