@@ -1,4 +1,8 @@
-/* The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort". */
+/*
+ * The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort".
+ * "past/problems.yaml" lists the problems that a new contest's pick leaves out.
+ */
+#include "authoring/contest_problems.h"
 #include "grading/assignment/assignment.h"
 #include "site/contest/config/config_load.h"
 #include "tests/fuzz/fuzz.h"
@@ -50,12 +54,24 @@ static void load_contest(const char *folder)
     }
 }
 
+static void pick_beside(const char *parent)
+{
+    g_autofree char *folder = g_build_filename(parent, "next", NULL);
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) ids = contest_problems_pick(folder, (CatalogueFilter){0}, 2, &error);
+    fuzz_check_users_outcome(ids, error);
+    g_assert(!ids || g_strv_length(ids) == 2);
+}
+
 void fuzz_plan(const Parts *parts)
 {
     g_autofree char *folder = fuzz_fresh_folder("plan");
     fuzz_write_parts(folder, PROBLEMS);
     if (write_if_given(parts, folder, ASSIGNMENT_FILE)) {
         load_assignment(folder);
+    }
+    if (write_if_given(parts, folder, "past/problems.yaml")) {
+        pick_beside(folder);
     }
     /* These two name no paths, only ids. */
     write_if_given(parts, folder, "problems.yaml");

@@ -1,6 +1,7 @@
 /*
- * The parts are a submission's files, beside three that are not: "judge.yaml" describes the
- * function and its input, "input" is such an input, and "log" is a run's standard error.
+ * The parts are a submission's files, beside four that are not: "judge.yaml" describes the
+ * function and its input, "input" is such an input, "result" is what a driver printed, and "log" is
+ * a run's standard error.
  */
 #include "authoring/verify/mutants.h"
 #include "base/file.h"
@@ -13,9 +14,12 @@
 #include "language/detect.h"
 #include "language/project/c_includes.h"
 #include "problem/description/description_yaml.h"
-#include "problem/description/values.h"
+#include "problem/description/shrinker.h"
+#include "problem/description/value_picture.h"
 #include "sandbox/log.h"
 #include "tests/fuzz/fuzz.h"
+
+enum { MAX_SHRINK_QUESTIONS = 40 };
 
 static void find_function(const Description *description, const Language *language,
                           const Bundle *files)
@@ -86,6 +90,29 @@ static void read_log(GBytes *content, const Bundle *files)
     }
 }
 
+/* Whatever is offered as a smaller input must be one that can be read back. */
+static ShrinkAnswer keep_every_third(const Values *candidate, void *context)
+{
+    unsigned *asked = context;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) printed = values_print(candidate);
+    g_autoptr(Values) again = values_parse(candidate->description, printed, &error);
+    g_assert_no_error(error);
+    if (++*asked > MAX_SHRINK_QUESTIONS) {
+        return SHRINK_STOP;
+    }
+    return *asked % 3 == 0 ? SHRINK_KEPT : SHRINK_LOST;
+}
+
+static void read_result(const Description *description, GBytes *result)
+{
+    if (description->output && !description->members) {
+        g_autofree char *picture =
+            value_picture_of_result(description_result(description), result, true);
+        fuzz_check_utf8(picture);
+    }
+}
+
 /* There are two readers of an input, and they must agree. */
 static void read_input(const Description *description, GBytes *input)
 {
@@ -100,6 +127,10 @@ static void read_input(const Description *description, GBytes *input)
         g_autoptr(Values) again = values_parse(description, printed, &error);
         g_assert_no_error(error);
         g_assert(values_count_tokens(again) == values_count_tokens(values));
+        g_autofree char *picture = value_picture_of_input(values);
+        fuzz_check_utf8(picture);
+        shrinker_run(values, keep_every_third, &(unsigned){0});
+        g_assert_true(values_are_valid(values));
     }
 }
 
@@ -117,11 +148,12 @@ void fuzz_source(const Parts *parts)
 {
     GBytes *settings = parts_find(parts, "judge.yaml");
     GBytes *input = parts_find(parts, "input");
+    GBytes *result = parts_find(parts, "result");
     GBytes *log = parts_find(parts, "log");
     g_autoptr(Description) description = settings ? describe(settings) : NULL;
     g_autoptr(Bundle) files = parts_as_files(parts);
-    for (const char *const *name = (const char *[]){"judge.yaml", "input", "log", NULL}; *name;
-         name++) {
+    for (const char *const *name = (const char *[]){"judge.yaml", "input", "result", "log", NULL};
+         *name; name++) {
         g_ptr_array_remove(files, (void *)bundle_find(files, *name));
     }
     if (files->len > 0) {
@@ -129,6 +161,9 @@ void fuzz_source(const Parts *parts)
     }
     if (description && input) {
         read_input(description, input);
+    }
+    if (description && result) {
+        read_result(description, result);
     }
     if (log) {
         read_log(log, files);
