@@ -160,16 +160,11 @@ static bool is_string_prefix(const char *text, Token token)
 
 static void spell_tokens(SourceSymbols *file, const Tokens *tokens, AuthorNames *names)
 {
-    guint32 line = 1;
-    size_t counted = 0;
     size_t taken = 0;
     bool opens_line = false;
     for (size_t index = 0; index < tokens->count; index++) {
         Token token = tokens_at(tokens, index);
         const char *text = tokens->text + token.offset;
-        for (; counted < token.offset; counted++) {
-            line += tokens->text[counted] == '\n';
-        }
         opens_line = opens_line || token.opens_line;
         if (token.kind == TOKEN_DIRECTIVE) {
             record_macro(names, tokens, index);
@@ -179,7 +174,7 @@ static void spell_tokens(SourceSymbols *file, const Tokens *tokens, AuthorNames 
                 record_name(names, tokens, index, file);
                 symbol.starts_function = starts_function(tokens, index, file);
             }
-            symbol.line = line;
+            symbol.line = token.line;
             symbol.opens_line = opens_line;
             g_array_append_val(file->symbols, symbol);
             taken = token.offset + token.length;

@@ -64,11 +64,7 @@ char *tokens_text(const Tokens *tokens, size_t index)
 
 unsigned tokens_line(const Tokens *tokens, size_t index)
 {
-    unsigned line = 1;
-    for (size_t offset = tokens_at(tokens, index).offset; offset > 0; offset--) {
-        line += tokens->text[offset - 1] == '\n';
-    }
-    return line;
+    return MAX(tokens_at(tokens, index).line, 1);
 }
 
 size_t tokens_column(const Tokens *tokens, size_t index)

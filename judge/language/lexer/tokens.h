@@ -29,6 +29,7 @@ typedef enum {
 typedef struct {
     guint32 offset;
     guint32 length;
+    guint32 line; /* from 1 */
     guint32 last; /* the bracket that closes this one, if it opens any; otherwise itself */
     guint8 kind;  /* a TokenKind */
     bool opens_line;

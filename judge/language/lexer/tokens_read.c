@@ -315,8 +315,14 @@ static void read_token(Lexer *lexer)
     bool was_hidden = lexer->hidden_depth > 0;
     const char *end = past_token(lexer, &kind);
     if (lexer->hidden_depth == 0) {
-        Token token = {at - tokens->text, end - at,  tokens->count, kind,
-                       lexer->opens_line, was_hidden};
+        Token token = {
+            .offset = at - tokens->text,
+            .length = end - at,
+            .last = tokens->count,
+            .kind = kind,
+            .opens_line = lexer->opens_line,
+            .ends_skipped_block = was_hidden,
+        };
         g_array_append_val(tokens->list, token);
         pair_bracket(lexer, *at, tokens->count++);
     }
@@ -341,6 +347,19 @@ static Lexer lexer_start(const char *text, size_t size, Syntax syntax)
     };
 }
 
+static void number_lines(Tokens *tokens)
+{
+    guint32 line = 1;
+    size_t counted = 0;
+    for (size_t index = 0; index < tokens->list->len; index++) {
+        Token *token = &g_array_index(tokens->list, Token, index);
+        for (; counted < token->offset; counted++) {
+            line += tokens->text[counted] == '\n';
+        }
+        token->line = line;
+    }
+}
+
 /* A bracket that is still open holds all the rest of the text. */
 static Tokens *lexer_finish(Lexer *lexer)
 {
@@ -351,6 +370,7 @@ static Tokens *lexer_finish(Lexer *lexer)
         tokens->balanced = false;
     }
     g_array_unref(lexer->open);
+    number_lines(tokens);
     return tokens;
 }
 

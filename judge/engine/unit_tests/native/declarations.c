@@ -35,15 +35,14 @@ static BraceKind classify_brace(const Tokens *tokens, TokenRange head)
     return is_class ? BRACE_OF_CLASS : BRACE_OF_VALUE;
 }
 
-/* `lines` has the line of each token. */
-static void add(GArray *list, const unsigned *lines, TokenRange range, size_t body)
+static void add(GArray *list, const Tokens *tokens, TokenRange range, size_t body)
 {
-    CDeclaration declaration = {range, body, lines[range.first], lines[range.end - 1]};
+    CDeclaration declaration = {range, body, tokens_line(tokens, range.first),
+                                tokens_line(tokens, range.end - 1)};
     g_array_append_val(list, declaration);
 }
 
-static void split(const Tokens *tokens, const unsigned *lines, TokenRange range, unsigned depth,
-                  GArray *list)
+static void split(const Tokens *tokens, TokenRange range, unsigned depth, GArray *list)
 {
     size_t first = range.first;
     for (size_t at = first; at < range.end && depth < MAX_DEPTH; at = tokens_after(tokens, at)) {
@@ -54,15 +53,15 @@ static void split(const Tokens *tokens, const unsigned *lines, TokenRange range,
             first = next;
         } else if (tokens_is(tokens, at, ";")) {
             if (at > first) {
-                add(list, lines, (TokenRange){first, next}, 0);
+                add(list, tokens, (TokenRange){first, next}, 0);
             }
             first = next;
         } else if (tokens_is(tokens, at, "{")) {
             BraceKind kind = classify_brace(tokens, (TokenRange){first, at});
             if (kind == BRACE_OF_FUNCTION) {
-                add(list, lines, (TokenRange){first, next}, at);
+                add(list, tokens, (TokenRange){first, next}, at);
             } else if (kind != BRACE_OF_VALUE) {
-                split(tokens, lines, tokens_inside(tokens, at), depth + 1, list);
+                split(tokens, tokens_inside(tokens, at), depth + 1, list);
             }
             if (kind == BRACE_OF_FUNCTION || kind == BRACE_OF_NAMESPACE) {
                 first = next;
@@ -70,23 +69,14 @@ static void split(const Tokens *tokens, const unsigned *lines, TokenRange range,
         }
     }
     if (first < range.end) {
-        add(list, lines, (TokenRange){first, range.end}, 0);
+        add(list, tokens, (TokenRange){first, range.end}, 0);
     }
 }
 
 GArray *declarations_list(const Tokens *tokens)
 {
-    g_autofree unsigned *lines = g_new0(unsigned, tokens->count + 1);
-    unsigned line = 1;
-    size_t offset = 0;
-    for (size_t index = 0; index < tokens->count; index++) {
-        for (; offset < tokens_at(tokens, index).offset; offset++) {
-            line += tokens->text[offset] == '\n';
-        }
-        lines[index] = line;
-    }
     GArray *list = g_array_new(FALSE, FALSE, sizeof(CDeclaration));
-    split(tokens, lines, (TokenRange){0, tokens->count}, 0, list);
+    split(tokens, (TokenRange){0, tokens->count}, 0, list);
     return list;
 }
 
