@@ -18,6 +18,7 @@ data:
           - all-positive: {draw: root=1..1e4}
           - small-numbers: {draw: small, count: 3}
           - random: {draw: '', count: 3}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
         include: [1-small]

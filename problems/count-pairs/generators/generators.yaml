@@ -15,6 +15,7 @@ data:
           - heaviest: {in: "2\n1000000000 1000000000\n2000000000"}
           - many-ties: {draw: weights=1..9 limit=5..15, count: 3}
           - random: {draw: '', count: 3}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
         include: [1-small]

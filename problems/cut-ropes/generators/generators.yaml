@@ -17,6 +17,7 @@ data:
           - longest-only: {in: "3\n1 1000 2\n1"}
           - few-pieces: {draw: pieces=1..50, count: 3}
           - many-pieces: {draw: pieces=100..9000, count: 3}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
         include: [1-small]
@@ -28,3 +29,4 @@ data:
           - few-pieces: {draw: pieces=1..1e5, count: 2}
           - all-longest: {draw: ropes=1e9 pieces=1e9}
           - short-ropes: {draw: ropes=1..1e4 pieces=1e9}
+          - extreme: {draw: extreme}

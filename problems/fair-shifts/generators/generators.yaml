@@ -18,6 +18,7 @@ data:
           - all-alike: {draw: jobs=1 shifts=7}
           - short-jobs: {draw: jobs=1..4 shifts=2..9, count: 5}
           - random: {draw: shifts=2..9, count: 4}
+          - extreme: {draw: extreme, count: 3}
       2-small:
         test_group.yaml: {max_score: 30}
         include: [1-tiny]

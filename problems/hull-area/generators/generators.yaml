@@ -18,6 +18,7 @@ data:
           - few: {draw: trees.length=6 trees=-3..3, count: 4}
           - crowded: {draw: small, count: 4}
           - random: {draw: '', count: 2}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
         include: [1-small]

@@ -16,6 +16,8 @@ data:
           - rising: {draw: heights.shape=ascending}
           - many-ties: {draw: heights=1..5, count: 3}
           - random: {draw: '', count: 3}
+          - lowest-and-highest: {in: "4\n1 2 999999999 1000000000"}
+          - extreme: {draw: extreme, count: 3}
       2-small:
         test_group.yaml: {max_score: 30}
         include: [1-tiny]

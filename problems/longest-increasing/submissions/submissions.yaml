@@ -6,3 +6,5 @@ wrong_answer/equal_peaks.py:
   score: 0
 wrong_answer/only_neighbours.c:
   score: 0
+wrong_answer/reachable_infinity.py:
+  score: 0

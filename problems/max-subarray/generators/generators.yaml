@@ -8,9 +8,9 @@ data:
     data:
       1-small:
         test_group.yaml: {max_score: 40}
-        bounds: profits.length=1..300
+        bounds: profits.length=1..300 profits=-1e6..1e6
         data:
-          - one: {in: "1\n-1000000000"}
+          - one: {in: "1\n-1000000"}
           - zero: {in: "2\n-1 0"}
           - first-day: {in: "3\n5 -9 4"}
           - last-day: {in: "3\n4 -9 5"}
@@ -20,6 +20,7 @@ data:
           - all-losses: {draw: profits=-1000..-1}
           - small-numbers: {draw: small, count: 3}
           - random: {draw: profits=-1000..1000, count: 2}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
         include: [1-small]
@@ -28,3 +29,5 @@ data:
           - all-gains: {draw: profits=1e9}
           - all-losses: {draw: profits=-1e9..-1}
           - small-numbers: {draw: small}
+          - extreme: {draw: extreme}
+          - worst-day: {in: "1\n-1000000000"}

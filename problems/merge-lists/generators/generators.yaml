@@ -17,6 +17,8 @@ data:
           - many-ties: {draw: small, count: 2}
           - uneven: {draw: first.length=3}
           - random: {draw: '', count: 2}
+          - extreme: {draw: extreme, count: 3}
+          - latest-in-both: {in: "2\n0 1000000000\n2\n1000000000 1000000000"}
       2-full:
         test_group.yaml: {max_score: 50}
         include: [1-small]

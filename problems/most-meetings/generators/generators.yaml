@@ -15,6 +15,7 @@ data:
           - latest: {in: "2 2\n1000000000 1000000000\n1 999999999"}
           - crowded: {draw: meetings=1..12, count: 4}
           - random: {draw: '', count: 2}
+          - extreme: {draw: extreme, count: 3}
       2-small:
         test_group.yaml: {max_score: 30}
         include: [1-tiny]

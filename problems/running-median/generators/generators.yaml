@@ -21,3 +21,4 @@ data:
         data:
           - many-ties: {draw: small}
           - random: {draw: '', count: 5}
+          - rising: rising.c

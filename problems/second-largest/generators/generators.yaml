@@ -19,6 +19,7 @@ data:
           - lowest: {in: "2\n1000000000 -1000000000"}
           - many-ties: {draw: small, count: 3}
           - random: {draw: '', count: 3}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 40}
         include: [1-small]

@@ -18,6 +18,7 @@ data:
           - few-roads: {draw: roads.length=45 roads=1..9, count: 3}
           - many-roads: {draw: roads=1..1000, count: 4}
           - random: {draw: roads.length=120, count: 3}
+          - extreme: {draw: extreme, count: 3}
       2-full:
         test_group.yaml: {max_score: 70}
         include: [1-small]
@@ -29,3 +30,5 @@ data:
           - short-roads: {draw: roads=1..3}
           - hub: hub.c
           - random: {draw: '', count: 2}
+          - deep-tree: {draw: roads.length=99999 roads.shape=deep}
+          - ladder: ladder

@@ -175,3 +175,10 @@ def test_arrays_of_one_length_lose_their_items_together(judge, folder):
     wrong = write_files(folder, {"pair.py": source}) / "pair.py"
     [line] = judge("explain", "--json", "--budget", 300, described(folder, *entries), wrong).lines
     assert line["explanation"]["counterexample"]["input"].split() == ["1", "7", "1", "3"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_random_test_is_the_longest_path_with_the_greatest_weights(judge, folder, kind):
+    tests = generated(judge, described(folder, N, graph(kind, ", weights: [1, 999]")))
+    path = [cell for vertex in range(1, 30) for cell in (vertex, vertex + 1, 999)]
+    assert [30, 29, *path] in map(list, tests)

@@ -37,8 +37,16 @@ static ValueShape choose_shape(const Parameter *parameter, const RandomSource *s
     if (parameter->shape != SHAPE_ANY) {
         return parameter->shape;
     }
-    return source->style == SAMPLE_UNIFORM ? SHAPE_RANDOM
-                                           : MIX[draw_below(source, G_N_ELEMENTS(MIX))];
+    switch (source->style) {
+    case SAMPLE_UNIFORM:
+        return SHAPE_RANDOM;
+    case SAMPLE_MOST:
+        return SHAPE_PATH;
+    case SAMPLE_LEAST:
+        return SHAPE_STAR;
+    default:
+        return MIX[draw_below(source, G_N_ELEMENTS(MIX))];
+    }
 }
 
 static size_t choose_parent(const RandomSource *source, ValueShape shape, size_t place)
@@ -60,6 +68,10 @@ static size_t count_edges(const Parameter *parameter, const RandomSource *source
     size_t spanning = MAX(vertices, 1) - 1;
     if (parameter->graph == GRAPH_TREE) {
         return spanning;
+    }
+    /* With the greatest weights, the distances are greatest if no edge cuts the path short. */
+    if (source->style == SAMPLE_MOST) {
+        return (size_t)interval_clamp(parameter->length, spanning);
     }
     size_t possible = vertices * spanning / (parameter->graph == GRAPH_DIRECTED ? 1 : 2);
     size_t count = random_source_length(source, parameter->length, MIN(source->cells, possible));
