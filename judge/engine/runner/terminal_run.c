@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "box/stdio_relay.h"
 #include "engine/check/prompts.h"
+#include "engine/runner/prompt_cycle.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +19,10 @@ enum {
     MAX_PIECE_BYTES = 4000,
     /* After so many waits with no prompt, or so many in all, only the end is typed word by word. */
     MAX_UNPROMPTED_WAITS = 500,
-    MAX_WAITS = 100 * 1000,
+    MAX_WAITS = 500 * 1000,
+    /* Only after so many waits is a cycle of prompts looked for. */
+    MIN_WAITS_FOR_CYCLE = 400,
+    MAX_SHORT_LINE_BYTES = 200,
     TRAILING_BYTES = 200,
     ENTER_PRESSES = 3,
     MAX_WAITS_PAST_INPUT = 10,
@@ -37,11 +41,17 @@ typedef struct {
     size_t input_bytes; /* typed so far */
     size_t waits_past_input;
     size_t waits_since_prompt;
+
+    /* See prompt_cycle.h. */
+    bool follows_cycles;
+    size_t period;
+    GArray *word_ends; /* empty unless the waits between them are yet to be added */
 } TypingSession;
 
 static void typing_session_clear(TypingSession *session)
 {
     g_clear_pointer(&session->transcript, transcript_free);
+    g_array_unref(session->word_ends);
     file_close(&session->input_fd);
     file_close(&session->output_fd);
     file_close(&session->keyboard_fd);
@@ -148,6 +158,44 @@ static size_t measure_piece(const TypingSession *session, const char *rest, size
     return measure_word(rest, most);
 }
 
+/* The prompts often change after a long line, so its last word is not typed with the others. */
+static size_t measure_room_for_cycle(const char *input, size_t typed, size_t size)
+{
+    size_t room = MIN(size - MIN(size, typed + TRAILING_BYTES), MAX_PIECE_BYTES);
+    const char *line_end = memchr(input + typed, '\n', room);
+    if (!line_end || line_end - input < MAX_SHORT_LINE_BYTES) {
+        return room;
+    }
+    bool is_short = memchr(line_end - MAX_SHORT_LINE_BYTES, '\n', MAX_SHORT_LINE_BYTES) != NULL;
+    return is_short ? room : (size_t)(line_end - (input + typed));
+}
+
+/* The length of the words to type at once; 0 unless the prompts are in a cycle. */
+static size_t plan_cycle(TypingSession *session, const char *input, size_t size)
+{
+    const Transcript *transcript = session->transcript;
+    if (!session->follows_cycles || transcript->waits->len < MIN_WAITS_FOR_CYCLE ||
+        transcript->waits->len > MAX_WAITS) {
+        return 0;
+    }
+    session->period = prompt_cycle_find_period(transcript);
+    if (session->period == 0) {
+        return 0;
+    }
+    session->waits_since_prompt = 0;
+    const char *rest = input + session->input_bytes;
+    size_t room = measure_room_for_cycle(input, session->input_bytes, size);
+    size_t length = 0;
+    for (;;) {
+        size_t longer = length + measure_word(rest + length, room - length);
+        if (longer == room) {
+            return length;
+        }
+        length = longer;
+        g_array_append_val(session->word_ends, (size_t){transcript->typed->len + length});
+    }
+}
+
 static bool presses_enter(const TypingSession *session)
 {
     const Transcript *transcript = session->transcript;
@@ -187,7 +235,8 @@ static void answer_wait(TypingSession *session)
             true;
         type(session, "\n", 1);
     } else if (!wait.is_past_input) {
-        session->input_bytes += measure_piece(session, input + typed, size - typed);
+        session->input_bytes +=
+            plan_cycle(session, input, size) ?: measure_piece(session, input + typed, size - typed);
         type(session, input + typed, session->input_bytes - typed);
     } else if (presses_enter(session)) {
         type(session, "\n", 1);
@@ -217,9 +266,15 @@ static bool type_until_end(TypingSession *session)
         if (ready <= 0 || events[REPORT].revents) {
             return true;
         }
-        if (events[WAITING].revents && read(session->waiting_fds[0], &(char){0}, 1) == 1) {
-            answer_wait(session);
+        if (!events[WAITING].revents || read(session->waiting_fds[0], &(char){0}, 1) != 1) {
+            continue;
         }
+        if (!prompt_cycle_add_waits(session->transcript, session->period, session->word_ends)) {
+            box_interrupt(box);
+            return true;
+        }
+        g_array_set_size(session->word_ends, 0);
+        answer_wait(session);
     }
 }
 
@@ -236,7 +291,8 @@ static bool start(const TypingSession *session, GError **error)
     return program_start(terminal_run->program, terminal_run->box, run, error);
 }
 
-static Transcript *run_once(const TerminalRun *terminal_run, BoxResult *result, GError **error)
+static Transcript *run_once(const TerminalRun *terminal_run, bool follows_cycles, BoxResult *result,
+                            GError **error)
 {
     g_auto(TypingSession) session = {
         .terminal_run = terminal_run,
@@ -246,6 +302,8 @@ static Transcript *run_once(const TerminalRun *terminal_run, BoxResult *result, 
         .output_fd = -1,
         .keyboard_fd = -1,
         .waiting_fds = {-1, -1},
+        .follows_cycles = follows_cycles,
+        .word_ends = g_array_new(FALSE, FALSE, sizeof(size_t)),
     };
     if (!open_streams(&session, error) || !start(&session, error)) {
         return NULL;
@@ -256,6 +314,10 @@ static Transcript *run_once(const TerminalRun *terminal_run, BoxResult *result, 
     }
     if (!fits) {
         result->report.stop = STOP_OUTPUT;
+    } else if (session.word_ends->len > 0) {
+        /* It has left its cycle, so where it waited is not known. */
+        box_result_clear(result);
+        return run_once(terminal_run, false, result, error);
     }
     return g_steal_pointer(&session.transcript);
 }
@@ -263,10 +325,10 @@ static Transcript *run_once(const TerminalRun *terminal_run, BoxResult *result, 
 Transcript *terminal_run_record(const TerminalRun *terminal_run, BoxResult *result, GError **error)
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
-        g_autoptr(Transcript) transcript = run_once(terminal_run, result, NULL);
+        g_autoptr(Transcript) transcript = run_once(terminal_run, true, result, NULL);
         if (transcript && !box_result_needs_rerun(result)) {
             return g_steal_pointer(&transcript);
         }
     }
-    return run_once(terminal_run, result, error);
+    return run_once(terminal_run, true, result, error);
 }

@@ -133,6 +133,32 @@ def test_a_long_input_is_typed_too(judge, folder):
     assert len(lines["long.c"]["tests"][0]["dialogue"]) < 4000
 
 
+def test_a_loop_may_prompt_for_each_of_very_many_values(judge, folder):
+    count = 110_000
+    tests = {**TESTS, "sample.in": 2 * f"{count // 2}\n{'1 ' * (count // 2)}\n",
+             "sample.ans": f"{count}\n"}
+
+    def loops(prompt):
+        return c('int sum = 0; for (int k = 0; k < 2; k++) { printf("Size: "); scanf("%d", &a);'
+                 f'while (a--) {{ {prompt}; scanf("%d", &b); sum += b; }} }} printf("%d\\n", sum);')
+
+    lines = judged(judge, folder, tests, {
+        "numbered.c": loops('printf(k ? "b%d: " : "a%d? ", a)'),
+        "in_turn.c": loops('printf(a % 2 ? "x: " : "")'),
+        "shows_sum.c": loops('printf("%d\\nx: ", sum)')})
+    assert {name: line["verdict"] for name, line in lines.items()} == {
+        "numbered.c": "AC", "in_turn.c": "AC", "shows_sum.c": "WA"}
+
+
+@pytest.mark.parametrize("change, verdict", [("Other: ", "AC"), ("7\\nNext: ", "WA")])
+def test_a_loop_that_changes_its_prompt_is_typed_word_by_word(judge, folder, change, verdict):
+    tests = {**TESTS, "sample.in": "1 " * 3000 + "\n", "sample.ans": "3000\n"}
+    lines = judged(judge, folder, tests, {"a.c": c(
+        f'int sum = 0; for (a = 0; a < 3000; a++) {{ printf(a == 1500 ? "{change}" : "Next: ");'
+        'scanf("%d", &b); sum += b; } printf("%d\\n", sum);')})
+    assert lines["a.c"]["verdict"] == verdict
+
+
 # Each can tell a file from typed input, and so stands for a random program at its luckiest.
 TYPED = "import os, stat\ntyped = not stat.S_ISREG(os.fstat(0).st_mode)\n"
 SECOND_CHANCES = {
