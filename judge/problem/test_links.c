@@ -54,7 +54,7 @@ static char *identify(const Test *test)
     return g_string_free(key, FALSE);
 }
 
-void problem_link_tests(Problem *problem)
+void test_links_set(Problem *problem)
 {
     g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < problem->tests->len; index++) {

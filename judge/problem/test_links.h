@@ -4,4 +4,4 @@
 #include "problem/problem.h"
 
 /* Sets what follows from the finished tree: each test's `original` and `after_failure`. */
-void problem_link_tests(Problem *problem);
+void test_links_set(Problem *problem);

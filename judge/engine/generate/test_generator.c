@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "engine/input_validator.h"
+#include "problem/description/sampler.h"
 #include "problem/description/values.h"
 #include "problem/snapshot/manifest.h"
 #include "problem/snapshot/manifest_description.h"
@@ -118,9 +119,11 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
         digest_add_text(digest, recipe->written_file);
         add_extras_to_digest(recipe, digest);
     } else if (recipe->draw) {
+        digest_add_number(digest, SAMPLER_VERSION);
         digest_add_list(digest, recipe->draw);
         digest_add_text(digest, recipe->seed);
     } else {
+        digest_add_number(digest, SAMPLER_VERSION);
         digest_add_number(digest, recipe->drawn_number);
         digest_add_number(digest, recipe->drawn_count);
     }

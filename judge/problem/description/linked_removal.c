@@ -4,30 +4,31 @@
 #include "problem/description/kinds/operations.h"
 #include "problem/description/links.h"
 
-static bool is_row(const Parameter *parameter)
+/* Directly, or through the length of another array. */
+static bool follows(const Values *values, size_t index, size_t leader)
 {
-    return parameter->type->kind == TYPE_ARRAY || parameter->type->kind == TYPE_LIST;
-}
-
-static bool follows(const Parameter *parameter, size_t leader)
-{
-    if (parameter->graph != GRAPH_NONE) {
-        return parameter->range_links.most.parameter == leader + 1;
+    const Parameter *parameter = values_parameter(values, index);
+    bool is_graph = parameter->graph != GRAPH_NONE;
+    BoundLink size = is_graph ? parameter->range_links.most : parameter->length_links.most;
+    if (size.parameter == 0 || !(is_graph || parameter_is_row(parameter))) {
+        return false;
     }
-    return is_row(parameter) && parameter->length_links.most.parameter == leader + 1;
+    size_t followed = size.parameter - 1;
+    return followed == leader || (parameter_is_row(values_parameter(values, followed)) &&
+                                  follows(values, followed, leader));
 }
 
 size_t linked_removal_count_places(const Values *values, size_t leader)
 {
     const Parameter *parameter = values_parameter(values, leader);
     for (size_t index = leader + 1; index < values->count; index++) {
-        if (!follows(values_parameter(values, index), leader)) {
+        if (!follows(values, index, leader)) {
             continue;
         }
         if (operations_of(parameter)->is_integer) {
             return (size_t)fmaxl(values->at[leader].number, 0);
         }
-        return is_row(parameter) ? values->at[leader].columns : 0;
+        return parameter_is_row(parameter) ? values->at[leader].columns : 0;
     }
     return 0;
 }
@@ -62,17 +63,17 @@ Values *linked_removal_without(const Values *values, size_t leader, size_t place
     g_autoptr(Values) moved = values_copy(values);
     for (size_t index = leader + 1; index < values->count; index++) {
         Parameter parameter = links_resolve(values->description, index, values->at);
-        if (!follows(&parameter, leader)) {
+        if (!follows(values, index, leader)) {
             continue;
         }
-        if (is_row(&parameter)) {
+        if (parameter_is_row(&parameter)) {
             move_item_to_end(&moved->at[index], place);
         } else {
             make_vertex_last(&moved->at[index], parameter.range, place);
         }
     }
     InputValue *size = &moved->at[leader];
-    if (is_row(values_parameter(values, leader))) {
+    if (parameter_is_row(values_parameter(values, leader))) {
         Parameter item = parameter_of_items(values_parameter(values, leader));
         move_item_to_end(size, place);
         operations_clear(&item, &size->items[--size->columns]);

@@ -175,10 +175,8 @@ static ShapedKind shaped_kind(const Parameter *parameter)
     if (type->kind == TYPE_TREE) {
         return SHAPED_TREE;
     }
-    bool is_row = type->kind == TYPE_ARRAY || type->kind == TYPE_LIST;
-    return parameter_is_string(parameter) || (is_row && value_type_is_number(type->element))
-               ? SHAPED_ARRAY
-               : SHAPED_NOTHING;
+    bool has_numbers = parameter_is_row(parameter) && value_type_is_number(type->element);
+    return parameter_is_string(parameter) || has_numbers ? SHAPED_ARRAY : SHAPED_NOTHING;
 }
 
 static bool set_shape(NarrowingWord word, GError **error)

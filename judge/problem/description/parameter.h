@@ -97,6 +97,12 @@ static inline bool parameter_is_string(const Parameter *parameter)
     return parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
 }
 
+/* An array or a list. */
+static inline bool parameter_is_row(const Parameter *parameter)
+{
+    return parameter->type->kind == TYPE_ARRAY || parameter->type->kind == TYPE_LIST;
+}
+
 /* What the key "length" bounds. */
 static inline Interval *parameter_lengths(Parameter *parameter)
 {

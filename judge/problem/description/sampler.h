@@ -4,6 +4,9 @@
 #include "problem/description/kinds/random_source.h"
 #include "problem/description/values.h"
 
+/* Raised whenever a seed may give another input, so that the tests drawn before are made again. */
+enum { SAMPLER_VERSION = 1 };
+
 /*
  * An input whose arrays, grids and strings hold about `cells` cells at most, as far as the
  * description allows. The numbers come in a random style: uniform, small, few, or at the bounds.

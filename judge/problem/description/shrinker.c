@@ -70,7 +70,7 @@ static void remove_linked_places(Values *values, ShrinkState *state)
 {
     for (size_t leader = 0; leader < values->count; leader++) {
         size_t count = linked_removal_count_places(values, leader);
-        for (size_t place = count; count <= SHRINK_SMALL_CELLS && place-- > 0;) {
+        for (size_t place = count; count <= SHRINK_SMALL_CELLS && !state->stopped && place-- > 0;) {
             g_autoptr(Values) other = linked_removal_without(values, leader, place);
             if (values_count_tokens(other) >= state->tokens) {
                 continue;

@@ -42,7 +42,7 @@ static bool read_problem(Problem *problem, const ProblemFormat *format, LoadPurp
     if (problem->suite.files) {
         unit_tests_await_listing(&loading);
     } else {
-        problem_link_tests(problem);
+        test_links_set(problem);
     }
     if (problem->is_output_only && purpose == LOAD_TO_GRADE) {
         return error_input(error,

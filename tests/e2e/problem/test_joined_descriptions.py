@@ -182,3 +182,20 @@ def test_a_random_test_is_the_longest_path_with_the_greatest_weights(judge, fold
     tests = generated(judge, described(folder, N, graph(kind, ", weights: [1, 999]")))
     path = [cell for vertex in range(1, 30) for cell in (vertex, vertex + 1, 999)]
     assert [30, 29, *path] in map(list, tests)
+
+
+def test_a_length_is_followed_through_another_array(judge, folder):
+    entries = [N, '{name: a, type: "int[]", length: n, range: [0, 9]}',
+               '{name: b, type: "int[]", length: len(a), range: [0, 9]}']
+    source = ("import sys\nwords = sys.stdin.read().split()\nn = int(words[0])\n"
+              "print(len(words) + (('7', '3') in zip(words[2:n + 2], words[n + 3:])))\n")
+    wrong = write_files(folder, {"pair.py": source}) / "pair.py"
+    [line] = judge("explain", "--json", "--budget", 300, described(folder, *entries), wrong).lines
+    assert line["explanation"]["counterexample"]["input"].split() == ["1", "1", "7", "1", "3"]
+
+
+def test_a_stored_test_cannot_pass_by_the_bounds_of_its_group(judge, folder):
+    problem = drawing(folder, [NUMS], "{in: '1 1'}", "nums.length=1..2")
+    write_files(problem, {"data/secret/big.in": "3\n1 2 3\n", "data/secret/big.ans": "4\n"})
+    result = judge("run", problem, problem / "solver.py")
+    assert result.status == 2 and "secret/big" in result.stderr and "copy" in result.stderr

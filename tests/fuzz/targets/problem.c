@@ -28,7 +28,7 @@ static void check_model(const Problem *problem)
     }
 }
 
-/* A narrowing that was accepted must be one that can be drawn from. */
+/* Words that were accepted on loading give an input, or else an error that is the author's. */
 static void draw_first_test(const Problem *problem)
 {
     const Recipe *recipe = problem->tests->len > 0 ? problem_test(problem, 0)->recipe : NULL;
@@ -38,10 +38,10 @@ static void draw_first_test(const Problem *problem)
     g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
     g_assert(narrowing_add_bounds(narrowing, recipe->bounds, NULL));
     g_assert(narrowing_add_draw(narrowing, recipe->draw, NULL));
-    g_autoptr(GBytes) input = narrowing_draw(narrowing, 1, NULL);
-    if (input) {
-        narrowing_check(narrowing, input, NULL);
-    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) input = narrowing_draw(narrowing, 1, &error);
+    bool fits = input && narrowing_check(narrowing, input, &error);
+    fuzz_check_users_outcome(fits, error);
 }
 
 static void load(const ProblemLocation *place, LoadPurpose purpose)

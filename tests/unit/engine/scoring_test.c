@@ -120,7 +120,7 @@ static Problem *new_random_problem(GRand *random)
         }
         randomize(&add_group(problem, name, 25, outcomes)->scoring, random);
     }
-    problem_link_tests(problem);
+    test_links_set(problem);
     return problem;
 }
 

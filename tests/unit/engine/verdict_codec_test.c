@@ -17,7 +17,7 @@ static Problem *make_problem(void)
         test->input_path = g_strdup(number == 2 ? "other" : "shared");
         problem_add_test(problem, group, test);
     }
-    problem_link_tests(problem);
+    test_links_set(problem);
     return problem;
 }
 

@@ -128,5 +128,5 @@ void export_groups_rearrange(KattisPackage *package)
                    old_root->members->len == 1);
     }
     g_ptr_array_remove_range(problem->groups, 0, old_groups);
-    problem_link_tests(problem);
+    test_links_set(problem);
 }

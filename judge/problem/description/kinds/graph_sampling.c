@@ -69,12 +69,10 @@ static size_t count_edges(const Parameter *parameter, const RandomSource *source
     if (parameter->graph == GRAPH_TREE) {
         return spanning;
     }
-    /* With the greatest weights, the distances are greatest if no edge cuts the path short. */
-    if (source->style == SAMPLE_MOST) {
-        return (size_t)interval_clamp(parameter->length, spanning);
-    }
     size_t possible = vertices * spanning / (parameter->graph == GRAPH_DIRECTED ? 1 : 2);
-    size_t count = random_source_length(source, parameter->length, MIN(source->cells, possible));
+    /* With the greatest weights, the distances are greatest if no edge cuts the path short. */
+    size_t most = source->style == SAMPLE_MOST ? spanning : possible;
+    size_t count = random_source_length(source, parameter->length, MIN(source->cells, most));
     return CLAMP(count, graph_is_spanning(parameter) ? spanning : 0, possible);
 }
 

@@ -1,6 +1,7 @@
 /*
  * The random choices from which the kinds build their values. Generated tests depend on the order
- * and the number of the draws, so a change to either changes the tests of every described problem.
+ * and the number of the draws, so a change to either changes the tests of every described problem,
+ * and takes a new SAMPLER_VERSION.
  */
 #pragma once
 

@@ -219,7 +219,7 @@ static void add_ungrouped(const Loading *loading, const GPtrArray *tests, GHashT
     }
 }
 
-/* problem_link_tests makes the first its original, so that it is run only once. */
+/* test_links_set makes the first its original, so that it is run only once. */
 static Test *repeat_unit_test(const Test *first, const Group *group)
 {
     g_autofree char *name = g_strdup_printf("%s (%s)", first->name, group->name);

@@ -305,7 +305,7 @@ bool unit_tests_add_listed(Problem *problem, const GArray *listing, GError **err
     bool is_added = add_all(g_dataset_get_data(problem, LOADING_KEY), listing, error);
     g_dataset_remove_data(problem, LOADING_KEY);
     if (is_added) {
-        problem_link_tests(problem);
+        test_links_set(problem);
     }
     return is_added;
 }

@@ -2,9 +2,12 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "base/yaml/setting.h"
 #include "base/yaml/settings_name.h"
 #include "problem/formats/kattis/generator_case.h"
+#include "problem/formats/test_folder/data_file.h"
+#include "problem/formats/test_folder/stored_test.h"
 
 #define GENERATORS_FILE "generators/generators.yaml"
 
@@ -353,6 +356,25 @@ static bool read_children(GeneratorsReader *reader, const char *folder, const No
     return true;
 }
 
+/* Only the tests that are listed are checked against `bounds`, so there must be no others. */
+static bool check_all_listed(const Loading *loading, const char *folder, const Node *bounds,
+                             GError **error)
+{
+    g_autofree char *prefix = g_strconcat(folder, *folder ? "/" : "", NULL);
+    g_autoptr(GList) names = bounds ? text_sorted_keys(loading->stored) : NULL;
+    for (const GList *name = names; name; name = name->next) {
+        const StoredTest *stored = g_hash_table_lookup(loading->stored, name->data);
+        if (g_str_has_prefix(name->data, prefix) && data_file_is_users(loading, stored->input) &&
+            !g_hash_table_contains(loading->tests, name->data)) {
+            return node_error(bounds, error,
+                              "the stored test %s lies within these bounds; move it to generators/ "
+                              "and list it with copy",
+                              (const char *)name->data);
+        }
+    }
+    return true;
+}
+
 static bool read_folder(GeneratorsReader *reader, const char *folder, const Node *node,
                         GeneratorScope scope, GPtrArray *tests, GError **error)
 {
@@ -362,7 +384,8 @@ static bool read_folder(GeneratorsReader *reader, const char *folder, const Node
         return false;
     }
     return read_includes(reader, folder, node, scope, tests, error) &&
-           read_children(reader, folder, node, scope, tests, error);
+           read_children(reader, folder, node, scope, tests, error) &&
+           check_all_listed(reader->loading, folder, node_get(node, "bounds"), error);
 }
 
 bool generators_yaml_exists(const Loading *loading)
