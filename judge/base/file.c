@@ -77,12 +77,24 @@ int file_sealed_copy(int source, GError **error)
     return file_seal(fd, file_copy(source, fd), error);
 }
 
+/* "No such file" would puzzle someone who sees the link in its folder. */
+static void explain_open_failure(const char *path, GError **error)
+{
+    int cause = errno;
+    g_autofree char *target = cause == ENOENT ? g_file_read_link(path, NULL) : NULL;
+    if (target) {
+        error_input(error, "%s: is a link to %s, which is missing", path, target);
+    } else {
+        error_input(error, "%s: %s", path, g_strerror(cause));
+    }
+}
+
 int file_open(const char *path, GError **error)
 {
     auto_fd fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     struct stat status;
     if (fd < 0 || fstat(fd, &status) < 0) {
-        error_errno(error, JUDGE_ERROR_INPUT, "%s", path);
+        explain_open_failure(path, error);
         return -1;
     }
     if (!S_ISREG(status.st_mode)) {

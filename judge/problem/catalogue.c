@@ -163,7 +163,10 @@ GPtrArray *catalogue_pick(const GPtrArray *catalogue, CatalogueFilter filter, un
         return NULL;
     }
     if (left->len < count || count == 0) {
-        error_input(error, "too few unused problems fit: %u, and not %u", left->len, count);
+        error_input(error,
+                    "only %u unused problems fit, and %u are wanted; ask for fewer, or for more "
+                    "difficulties or topics",
+                    left->len, count);
         return NULL;
     }
     double easiest = ((CatalogueEntry *)left->pdata[0])->difficulty;

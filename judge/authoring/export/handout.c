@@ -424,6 +424,13 @@ static bool add_statement(const Handout *handout, GError **error)
                      problem->name);
         g_string_replace(guide, "The task is in `statement/`. ", "", 1);
     }
+    if (problem->description && problem->description->function) {
+        g_string_append_printf(
+            guide,
+            "\nYou may hand in just `%s`, as in `starter/`, and the judge reads the input for it.\n"
+            "A whole program that reads the input and prints the result is accepted too.\n",
+            problem->description->function);
+    }
     if (handout->suite_files->len > 0) {
         g_autofree char *more = handout_suite_guide(problem, handout->suite_files);
         g_string_replace(guide, " in tests/", "", 1);

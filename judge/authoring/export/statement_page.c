@@ -59,7 +59,7 @@ static bool append_samples(GString *page, const Problem *problem, GError **error
     json_auto_t *samples = samples_describe(problem, error);
     for (size_t index = 0; index < json_array_size(samples); index++) {
         const json_t *sample = json_array_get(samples, index);
-        g_string_append(page, "<table class=\"sample\"><tr>");
+        g_string_append(page, "<table class=\"judge-sample\"><tr>");
         if (json_object_get(sample, "interaction")) {
             g_string_append_printf(page, "<th>Sample interaction %zu: you read &lt; and write &gt;",
                                    index + 1);

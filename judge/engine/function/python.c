@@ -99,13 +99,13 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_DOUBLE] = {"float", "0.0"},
     [TYPE_BOOL] = {"bool", "False"},
     [TYPE_STRING] = {"str", "\"\""},
-    [TYPE_ARRAY] = {"List[%]", "[]"},
-    [TYPE_GRID] = {"List[List[%]]", "[]"},
+    [TYPE_ARRAY] = {"list[%]", "[]"},
+    [TYPE_GRID] = {"list[list[%]]", "[]"},
     [TYPE_TEXT] = {"str", "\"\""},
     [TYPE_CHAR] = {"str", "\" \""},
     [TYPE_LIST] = {"Optional[ListNode]", "None"},
     [TYPE_TREE] = {"Optional[TreeNode]", "None"},
-    [TYPE_ROWS] = {"List[List[%]]", "[]"},
+    [TYPE_ROWS] = {"list[list[%]]", "[]"},
     [TYPE_VOID] = {"None", ""},
 };
 

@@ -5,7 +5,7 @@
 
 /* A language has a table of these, by TypeKind. In both, % stands for the element's type. */
 typedef struct {
-    const char *type;        /* "List[%]" */
+    const char *type;        /* "list[%]" */
     const char *empty_value; /* what starter code returns: "[]" */
 } TypeSpelling;
 

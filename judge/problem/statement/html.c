@@ -72,11 +72,11 @@ static void note_loss(HtmlContext context, const xmlNode *node, const char *effe
     losses_add(context.files->losses, written, rest);
 }
 
-/* What MathJax has drawn is left out too, since its source is beside it. */
+/* Also what MathJax has drawn, since its source is beside it, and an exported page's samples. */
 static bool is_hidden(HtmlContext context, const xmlNode *node)
 {
     return is_one_of(node, UNSEEN_TAGS) || html_style_of(node, context.classes).is_hidden ||
-           attribute_matches(node, "class", "\\AMathJax|\\AMsoCommentReference");
+           attribute_matches(node, "class", "\\AMathJax|\\AMsoCommentReference|\\Ajudge-sample\\z");
 }
 
 static void write_words(GString *out, const char *text, size_t length)
@@ -243,7 +243,14 @@ static void write_raised(HtmlContext context, const xmlNode *node, char mark, GS
     }
 }
 
-static void write_maths_script(HtmlContext context, const xmlNode *node, GString *out)
+/* As MathJax has it, or as a page that the judge has exported does. */
+static bool holds_tex(const xmlNode *node)
+{
+    return is_one_of(node, " x-equation ") ||
+           (is_one_of(node, " script ") && attribute_matches(node, "type", "\\Amath/tex"));
+}
+
+static void write_tex(HtmlContext context, const xmlNode *node, GString *out)
 {
     context.is_plain = true;
     g_autofree char *tex = convert_children(context, node);
@@ -397,8 +404,8 @@ static void write_node(HtmlContext context, const xmlNode *node, GString *out)
     }
     if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
         write_text(context, node, out);
-    } else if (is_one_of(node, " script ") && attribute_matches(node, "type", "\\Amath/tex")) {
-        write_maths_script(context, node, out);
+    } else if (holds_tex(node)) {
+        write_tex(context, node, out);
     } else if (node->type == XML_ELEMENT_NODE && !is_hidden(context, node)) {
         write_element(context, node, out);
     }

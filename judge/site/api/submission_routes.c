@@ -173,7 +173,11 @@ static bool check_explainable(const Access *access, const ContestSubmission *sub
         return false;
     }
     if (disclosure != DISCLOSE_SOLUTIONS) {
-        return refusal_set(error, REFUSED_FORBIDDEN, "explanations open after the contest");
+        return refusal_set(
+            error, REFUSED_FORBIDDEN,
+            access_disclosure(access) == DISCLOSE_SOLUTIONS
+                ? "this problem is in use again, so its explanations are closed for now"
+                : "explanations open after the contest");
     }
     if (!verdict_code_is_failed_test(submission->code)) {
         return refusal_set(error, REFUSED_CONFLICT,

@@ -96,6 +96,14 @@ def test_the_statement_for_domjudge_needs_no_other_file(judge, folder, browser):
         "Sum & more", 40, "x2", 0, ["1 10\n", "11\n"]]
 
 
+def test_the_statement_for_domjudge_is_read_back_with_its_maths_and_one_sample(judge, folder):
+    export(judge, linked_package(folder), "domjudge", folder / "sum.zip", "--no-verify")
+    assert "x-equation" not in judge("verify", folder / "sum.zip").stdout
+    export(judge, folder / "sum.zip", "legacy", folder / "again", "--no-verify")
+    [statement] = (folder / "again").glob("problem_statement/*.tex")
+    assert "$a \\le x^2$" in statement.read_text() and "1 10" not in statement.read_text()
+
+
 def test_domjudge_gets_a_pdf_and_a_derived_limit(judge, folder):
     problem = linked_package(folder, {
         "statement/problem.en.pdf": b"%PDF-1.4",

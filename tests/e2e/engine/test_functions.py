@@ -162,7 +162,7 @@ def test_a_missing_function_or_a_wrong_signature_shows_the_right_one(judge, fold
                       "expected `public boolean canJump(int[] nums)`"),
         "near.py": ("def canjump(nums): pass\nprint(canjump([]))",
                     "near.py:1: the function is named canjump, not canJump; "
-                    "expected `def canJump(self, nums: List[int]) -> bool`"),
+                    "expected `def canJump(self, nums: list[int]) -> bool`"),
         "count.py": ("class Solution:\n  def canJump(self, n, a): pass", "2 parameters, not 1"),
         "other.py": ("def solve(nums):\n  def canJump(at): pass", "no function named canJump"),
         "count.js": ("var canJump = function() {}",
@@ -526,3 +526,10 @@ def test_a_graph_is_read_without_a_number_of_columns(judge, folder, more, text, 
         "a.rs": "fn echo(a: Vec<Vec<usize>>, k: usize) -> usize "
                 f"{{ {result('a.len()', 'a[0].len()')} }}",
     }, problem=problem), "AC")
+
+
+def test_pythons_starter_code_may_grow_into_a_program(judge, folder):
+    starter = judge("starter", "jump-game", "--language", "python3").stdout
+    source = starter.replace("False", "nums[0] == 2") + (
+        "input()\nprint(str(Solution().canJump([*map(int, input().split())])).lower())\n")
+    assert_all(judge_all(judge, folder, {"a.py": source}, "--samples"), "AC", "program")

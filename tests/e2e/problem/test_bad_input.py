@@ -60,7 +60,7 @@ def test_folders(judge, folder, files, words):
 
 @pytest.mark.parametrize("make, words", [
     (os.mkfifo, "2.in: not a regular file"),
-    (lambda path: path.symlink_to("absent"), "2.in: No such file"),
+    (lambda path: path.symlink_to("absent"), "2.in: is a link to absent, which is missing"),
 ])
 def test_a_test_that_is_not_a_file(judge, sum_problem, make, words):
     (sum_problem / "2.in").unlink()

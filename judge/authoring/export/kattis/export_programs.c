@@ -111,8 +111,11 @@ bool export_programs_add(KattisPackage *package, GError **error)
 {
     const Problem *problem = package->problem;
     if (problem->input_validators->len == 0 && !package->for_domjudge) {
-        return kattis_package_refuse(package, error,
-                                     "it has no input validator; add one to input_validators/");
+        return kattis_package_refuse(
+            package, error,
+            problem->description ? "the format needs a program as its input validator, and cannot "
+                                   "hold a description; add one to input_validators/"
+                                 : "it has no input validator; add one to input_validators/");
     }
     if ((!package->legacy || package->for_domjudge) && problem->checkers->len > 1) {
         return kattis_package_refuse(package, error, "it has more than one output validator");

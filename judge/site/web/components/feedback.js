@@ -37,7 +37,9 @@ export function FeedbackView({ view, hidesTests }) {
     ${tests.length > 0 && html`<table class="tests"><tbody>
       ${tests.map((test) => html`<${TestRow} test=${test} />`)}
     </tbody></table>`}
-    ${hidesTests && html`<p class="faint">The tests are not shown while the clock runs.</p>`}
+    ${hidesTests && html`<p class="faint">
+      The tests are not shown while a contest with this problem runs.
+    </p>`}
     ${view.secret && html`<p class="faint">
       It passed ${view.secret.good} of the ${view.secret.all} secret tests that were run.
     </p>`}`;

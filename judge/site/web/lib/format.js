@@ -1,5 +1,7 @@
 // Numbers, times and rules as people read them.
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
 /** @param {number} spanMs as in 1:05:09 */
 export function formatSpan(spanMs) {
   const seconds = Math.max(0, Math.floor(spanMs / 1000));
@@ -10,7 +12,8 @@ export function formatSpan(spanMs) {
 
 /** @param {number} leftMs rounded up, so that 0:00:00 means that the time has come */
 export function formatCountdown(leftMs) {
-  return formatSpan(leftMs + 999);
+  const days = Math.floor(leftMs / DAY_MS);
+  return days >= 2 ? plural(days, "day") : formatSpan(leftMs + 999);
 }
 
 /** @param {number} timeMs shown with its date unless that is today's */

@@ -76,7 +76,7 @@ Test(starter, each_language_spells_a_grid_and_an_array_in_its_own_way)
     expect_in_starter("cpp", SETTINGS, "vector<string> f(vector<vector<long long>>& g)");
     expect_in_starter("java", SETTINGS, "public String[] f(long[][] g)");
     expect_in_starter("java", SETTINGS, "return new String[0];");
-    expect_in_starter("python3", SETTINGS, "def f(self, g: List[List[int]]) -> List[str]");
+    expect_in_starter("python3", SETTINGS, "def f(self, g: list[list[int]]) -> list[str]");
     expect_in_starter("javascript", SETTINGS, "@param {number[][]} g");
     expect_in_starter("typescript", SETTINGS, "function f(g: number[][]): string[]");
     expect_in_starter("go", SETTINGS, "func f(g [][]int64) []string {");
