@@ -8,3 +8,4 @@ keywords: [graphs]
 limits:
   time_limit: 2
   memory: 512
+  output: 16

@@ -8,3 +8,4 @@ keywords: [arrays, dynamic-programming]
 limits:
   time_limit: 2
   memory: 256
+  output: 16

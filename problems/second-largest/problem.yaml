@@ -8,3 +8,4 @@ keywords: [loops, arrays]
 limits:
   time_limit: 2
   memory: 256
+  output: 16

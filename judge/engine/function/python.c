@@ -103,8 +103,8 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_GRID] = {"list[list[%]]", "[]"},
     [TYPE_TEXT] = {"str", "\"\""},
     [TYPE_CHAR] = {"str", "\" \""},
-    [TYPE_LIST] = {"Optional[ListNode]", "None"},
-    [TYPE_TREE] = {"Optional[TreeNode]", "None"},
+    [TYPE_LIST] = {"\"ListNode | None\"", "None"},
+    [TYPE_TREE] = {"\"TreeNode | None\"", "None"},
     [TYPE_ROWS] = {"list[list[%]]", "[]"},
     [TYPE_VOID] = {"None", ""},
 };

@@ -1,6 +1,7 @@
 #include "engine/generate/test_generator.h"
 
 #include "base/digest.h"
+#include "base/version.h"
 #include "engine/input_validator.h"
 #include "problem/description/sampler.h"
 #include "problem/description/values.h"
@@ -150,6 +151,10 @@ char *test_generator_answer_key(const TestGenerator *generator, const Test *test
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_number(digest, generator->problem->exact_bytes);
     digest_add_text(digest, input_identity);
+    if (test->compare.ignores_prompts) {
+        /* Which text is a prompt, and so no part of the answer, is one of those rules. */
+        digest_add_number(digest, JUDGE_RULES_VERSION);
+    }
     if (recipe->answer && !file) {
         digest_add_bytes(digest, recipe->answer);
     } else if (recipe->generator_answers) {

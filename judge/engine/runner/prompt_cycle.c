@@ -1,6 +1,6 @@
 #include "engine/runner/prompt_cycle.h"
 
-enum { MAX_PERIOD = 8, COMPARED_WAITS = 32, MAX_TEXT_BYTES = 1000 };
+enum { MIN_REPEATS = 32 };
 
 /* A part of what was printed. */
 typedef struct {
@@ -16,56 +16,71 @@ static PrintedText text_before(const Transcript *transcript, size_t index)
                          printed + transcript_wait(transcript, index)->printed_bytes};
 }
 
-static const char *skip_digits(const char *at, const char *end)
+/* Moves past a byte, or a whole number with its sign, which counts as the byte '0'. */
+static char take_symbol(PrintedText *text)
 {
-    while (at < end && g_ascii_isdigit(*at)) {
+    const char *at = text->start + (*text->start == '-');
+    if (at == text->end || !g_ascii_isdigit(*at)) {
+        return *text->start++;
+    }
+    while (at < text->end && g_ascii_isdigit(*at)) {
         at++;
     }
-    return at;
+    text->start = at;
+    return '0';
+}
+
+static guint32 hash_symbols(PrintedText text)
+{
+    guint32 hash = 1;
+    while (text.start < text.end) {
+        hash = hash * 257 + (guchar)take_symbol(&text);
+    }
+    return hash;
 }
 
 /* The end of the start of `text` that is `model` but for its numbers; or NULL. */
 static const char *match_start(PrintedText model, PrintedText text)
 {
-    while (model.start < model.end && text.start < text.end) {
-        if (g_ascii_isdigit(*model.start) && g_ascii_isdigit(*text.start)) {
-            model.start = skip_digits(model.start, model.end);
-            text.start = skip_digits(text.start, text.end);
-        } else if (*model.start++ != *text.start++) {
+    while (model.start < model.end) {
+        if (text.start == text.end || take_symbol(&model) != take_symbol(&text)) {
             return NULL;
         }
     }
-    return model.start == model.end ? text.start : NULL;
+    return text.start;
 }
 
-static bool repeats(const Transcript *transcript, size_t period)
+static void count_wait(PromptCycle *cycle, const Transcript *transcript, size_t index)
+{
+    guint32 hash = hash_symbols(text_before(transcript, index));
+    /* A pause takes no word, so no cycle has one. */
+    bool may_repeat = !transcript_wait(transcript, index - 1)->is_pause;
+    for (size_t back = 0; back < MIN(index - 1, PROMPT_CYCLE_MAX_PERIOD); back++) {
+        cycle->repeats[back] =
+            may_repeat && cycle->recent[back] == hash ? cycle->repeats[back] + 1 : 0;
+    }
+    memmove(cycle->recent + 1, cycle->recent, sizeof cycle->recent - sizeof hash);
+    cycle->recent[0] = hash;
+}
+
+void prompt_cycle_update(PromptCycle *cycle, const Transcript *transcript)
 {
     size_t count = transcript->waits->len;
-    for (size_t index = count - COMPARED_WAITS; index < count; index++) {
-        PrintedText text = text_before(transcript, index);
-        if (transcript_wait(transcript, index)->is_pause ||
-            text.end - text.start > MAX_TEXT_BYTES ||
-            match_start(text_before(transcript, index - period), text) != text.end) {
-            return false;
+    for (size_t index = MAX(cycle->counted_waits, 1); index < count; index++) {
+        count_wait(cycle, transcript, index);
+    }
+    cycle->counted_waits = count;
+    cycle->period = 0;
+    guint32 most = MIN_REPEATS - 1;
+    for (size_t period = 1; period <= PROMPT_CYCLE_MAX_PERIOD; period++) {
+        if (cycle->repeats[period - 1] > most && cycle->repeats[period - 1] >= period) {
+            most = cycle->repeats[period - 1];
+            cycle->period = period;
         }
     }
-    return true;
-}
-
-size_t prompt_cycle_find_period(const Transcript *transcript)
-{
-    if (transcript->waits->len <= COMPARED_WAITS + MAX_PERIOD) {
-        return 0;
-    }
-    for (size_t period = 1; period <= MAX_PERIOD; period++) {
-        if (repeats(transcript, period)) {
-            size_t last = transcript->waits->len - 1;
-            bool is_silent =
-                text_before(transcript, last - period).end == text_before(transcript, last).end;
-            return is_silent ? 0 : period;
-        }
-    }
-    return 0;
+    cycle->is_silent = cycle->period > 0 &&
+                       transcript_wait(transcript, count - 1 - cycle->period)->printed_bytes ==
+                           transcript_wait(transcript, count - 1)->printed_bytes;
 }
 
 bool prompt_cycle_add_waits(Transcript *transcript, size_t period, const GArray *word_ends)

@@ -6,8 +6,20 @@
 
 #include "engine/check/transcript.h"
 
-/* After how many waits the texts before the latest ones repeat; 0 if they do not, or are empty. */
-size_t prompt_cycle_find_period(const Transcript *transcript);
+enum { PROMPT_CYCLE_MAX_PERIOD = 128 };
+
+/* What is known of one transcript. It starts as zero. */
+typedef struct {
+    size_t period;  /* after how many waits the latest texts repeat; 0 if they do not */
+    bool is_silent; /* all of them are empty */
+
+    size_t counted_waits;
+    guint32 recent[PROMPT_CYCLE_MAX_PERIOD];  /* hashes of the texts, from the latest */
+    guint32 repeats[PROMPT_CYCLE_MAX_PERIOD]; /* by period, from 1: how many in a row fit it */
+} PromptCycle;
+
+/* Takes in the waits that are new. Of the periods that fit, the one that has held longest wins. */
+void prompt_cycle_update(PromptCycle *cycle, const Transcript *transcript);
 
 /*
  * Adds the waits that were skipped since the last one. `word_ends`, of size_t, has the length of

@@ -44,7 +44,7 @@ typedef struct {
 
     /* See prompt_cycle.h. */
     bool follows_cycles;
-    size_t period;
+    PromptCycle cycle;
     GArray *word_ends; /* empty unless the waits between them are yet to be added */
 } TypingSession;
 
@@ -158,33 +158,53 @@ static size_t measure_piece(const TypingSession *session, const char *rest, size
     return measure_word(rest, most);
 }
 
-/* The prompts often change after a long line, so its last word is not typed with the others. */
-static size_t measure_room_for_cycle(const char *input, size_t typed, size_t size)
+/*
+ * How many bytes may be typed at once. The prompts often change after a long line, so that is the
+ * end. Silence is trusted no further, and so not at all in a short line.
+ */
+static size_t measure_room_for_cycle(const char *input, size_t typed, size_t size, bool is_silent)
 {
     size_t room = MIN(size - MIN(size, typed + TRAILING_BYTES), MAX_PIECE_BYTES);
     const char *line_end = memchr(input + typed, '\n', room);
-    if (!line_end || line_end - input < MAX_SHORT_LINE_BYTES) {
+    if (!line_end) {
         return room;
     }
-    bool is_short = memchr(line_end - MAX_SHORT_LINE_BYTES, '\n', MAX_SHORT_LINE_BYTES) != NULL;
-    return is_short ? room : (size_t)(line_end - (input + typed));
+    bool is_short = line_end - input < MAX_SHORT_LINE_BYTES ||
+                    memchr(line_end - MAX_SHORT_LINE_BYTES, '\n', MAX_SHORT_LINE_BYTES);
+    if (!is_short) {
+        return (size_t)(line_end - (input + typed));
+    }
+    return is_silent ? 0 : room;
 }
 
-/* The length of the words to type at once; 0 unless the prompts are in a cycle. */
-static size_t plan_cycle(TypingSession *session, const char *input, size_t size)
+/* Whether the latest prompts are in a cycle by which to type ahead. */
+static bool follow_cycle(TypingSession *session)
 {
     const Transcript *transcript = session->transcript;
-    if (!session->follows_cycles || transcript->waits->len < MIN_WAITS_FOR_CYCLE ||
-        transcript->waits->len > MAX_WAITS) {
+    PromptCycle *cycle = &session->cycle;
+    if (transcript->waits->len < MIN_WAITS_FOR_CYCLE || transcript->waits->len > MAX_WAITS) {
+        return false;
+    }
+    prompt_cycle_update(cycle, transcript);
+    /* Once a program has begun with a prompt, a phrase may be one though it does not ask. */
+    if (cycle->period > 0 && !cycle->is_silent &&
+        transcript_wait(transcript, 0)->printed_bytes > 0) {
+        session->waits_since_prompt = 0;
+    }
+    return session->follows_cycles && cycle->period > 0 &&
+           session->waits_since_prompt <= MAX_UNPROMPTED_WAITS;
+}
+
+/* The length of the words to type at once, which stop short of the room's last; or 0. */
+static size_t plan_cycle(TypingSession *session, const char *input, size_t size)
+{
+    if (!follow_cycle(session)) {
         return 0;
     }
-    session->period = prompt_cycle_find_period(transcript);
-    if (session->period == 0) {
-        return 0;
-    }
-    session->waits_since_prompt = 0;
+    const Transcript *transcript = session->transcript;
     const char *rest = input + session->input_bytes;
-    size_t room = measure_room_for_cycle(input, session->input_bytes, size);
+    size_t room =
+        measure_room_for_cycle(input, session->input_bytes, size, session->cycle.is_silent);
     size_t length = 0;
     for (;;) {
         size_t longer = length + measure_word(rest + length, room - length);
@@ -269,7 +289,8 @@ static bool type_until_end(TypingSession *session)
         if (!events[WAITING].revents || read(session->waiting_fds[0], &(char){0}, 1) != 1) {
             continue;
         }
-        if (!prompt_cycle_add_waits(session->transcript, session->period, session->word_ends)) {
+        if (!prompt_cycle_add_waits(session->transcript, session->cycle.period,
+                                    session->word_ends)) {
             box_interrupt(box);
             return true;
         }

@@ -533,3 +533,9 @@ def test_pythons_starter_code_may_grow_into_a_program(judge, folder):
     source = starter.replace("False", "nums[0] == 2") + (
         "input()\nprint(str(Solution().canJump([*map(int, input().split())])).lower())\n")
     assert_all(judge_all(judge, folder, {"a.py": source}, "--samples"), "AC", "program")
+
+
+def test_pythons_starter_code_for_lists_needs_no_import(judge):
+    names = {}
+    exec(judge("starter", "merge-lists", "--language", "python3").stdout, names)
+    assert names["Solution"]().mergeLists(None, None) is None

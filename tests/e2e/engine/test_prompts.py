@@ -150,6 +150,22 @@ def test_a_loop_may_prompt_for_each_of_very_many_values(judge, folder):
         "numbered.c": "AC", "in_turn.c": "AC", "shows_sum.c": "WA"}
 
 
+def test_a_prompt_for_each_long_row_is_set_aside(judge, folder):
+    tests = {**TESTS, "sample.in": ("1 " * 900 + "\n") * 50, "sample.ans": "45000\n"}
+    lines = judged(judge, folder, tests, {"a.c": c(
+        'int sum = 0; for (a = 0; a < 45000; a++) { if (a % 900 == 0) printf("Row %d: ", a);'
+        'scanf("%d", &b); sum += b; } printf("%d\\n", sum);')})
+    assert lines["a.c"]["verdict"] == "AC"
+
+
+def test_phrases_that_do_not_ask_may_change_in_a_long_input(judge, folder):
+    tests = {**TESTS, "sample.in": "1\n" * 2000, "sample.ans": "2000\n"}
+    lines = judged(judge, folder, tests, {"a.c": c(
+        'int sum = 0; for (a = 0; a < 2000; a++) { printf(a < 900 ? "Cat %d " : "Dog %d ", a);'
+        'scanf("%d", &b); sum += b; } printf("%d\\n", sum);')})
+    assert lines["a.c"]["verdict"] == "AC"
+
+
 @pytest.mark.parametrize("change, verdict", [("Other: ", "AC"), ("7\\nNext: ", "WA")])
 def test_a_loop_that_changes_its_prompt_is_typed_word_by_word(judge, folder, change, verdict):
     tests = {**TESTS, "sample.in": "1 " * 3000 + "\n", "sample.ans": "3000\n"}

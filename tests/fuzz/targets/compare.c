@@ -8,6 +8,7 @@
 #include "engine/check/output_filter.h"
 #include "engine/check/prompt_removal.h"
 #include "engine/check/suggestion.h"
+#include "engine/runner/prompt_cycle.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool are_same(int output, int answer, const CompareOptions *options)
@@ -66,6 +67,27 @@ static void check_equalities(GBytes *printed, GBytes *wanted)
     g_assert_true(is_near || !are_same(output, answer, &trimmed));
 }
 
+/* As if the program had waited after each space in the first half, and then got three words. */
+static void check_cycle(GBytes *printed)
+{
+    g_autoptr(Transcript) transcript = transcript_new();
+    GString *text = g_string_append_len(transcript->printed, g_bytes_get_data(printed, NULL) ?: "",
+                                        (gssize)g_bytes_get_size(printed));
+    for (size_t at = 0; at < text->len / 2; at++) {
+        if (text->str[at] == ' ') {
+            g_array_append_val(transcript->waits, (TranscriptWait){.printed_bytes = at + 1});
+        }
+    }
+    PromptCycle cycle = {0};
+    prompt_cycle_update(&cycle, transcript);
+    if (cycle.period == 0) {
+        return;
+    }
+    g_autoptr(GArray) word_ends = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(size_t)), 3);
+    prompt_cycle_add_waits(transcript, cycle.period, word_ends);
+    g_assert(transcript_wait(transcript, transcript->waits->len - 1)->printed_bytes <= text->len);
+}
+
 /* As if the program had waited for a byte of `typed` after some spaces and newlines. */
 static void check_readings(GBytes *printed, GBytes *typed)
 {
@@ -113,6 +135,7 @@ void fuzz_compare(const Parts *parts)
     options.line_sensitive = true;
     check_comparison(output, answer, &options);
     check_equalities(output, answer);
+    check_cycle(output);
     check_readings(output, answer);
     check_shown(output);
 }

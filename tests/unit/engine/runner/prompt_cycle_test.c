@@ -21,15 +21,24 @@ static Transcript *prompted(const char *const *texts, size_t count)
 static size_t period_of(const char *const *texts, size_t count)
 {
     g_autoptr(Transcript) transcript = prompted(texts, count);
-    return prompt_cycle_find_period(transcript);
+    PromptCycle cycle = {0};
+    prompt_cycle_update(&cycle, transcript);
+    cr_expect_eq(cycle.is_silent, transcript->printed->len == 0);
+    return cycle.period;
 }
 
 Test(prompt_cycle, texts_repeat_whatever_their_numbers)
 {
     cr_expect_eq(period_of((const char *[]){"Item #: "}, 1), 1);
     cr_expect_eq(period_of((const char *[]){"x#? ", "", "y#? "}, 3), 3);
-    cr_expect_eq(period_of((const char *[]){""}, 1), 0);
-    cr_expect_eq(period_of((const char *[]){"a", "b", "c", "d", "e", "f", "g", "h", "i"}, 9), 0);
+    cr_expect_eq(period_of((const char *[]){"#\n? ", "-#\n? "}, 2), 1);
+    cr_expect_eq(period_of((const char *[]){""}, 1), 1);
+    const char *rare[30] = {"Row #: "};
+    for (size_t index = 1; index < G_N_ELEMENTS(rare); index++) {
+        rare[index] = "";
+    }
+    cr_expect_eq(period_of(rare, 20), 20);
+    cr_expect_eq(period_of(rare, 30), 0, "it has not yet repeated for long enough");
 }
 
 /* After three more words. Returns the length of the output at the last wait added, or 0. */
