@@ -98,6 +98,7 @@ static ShrinkAnswer keep_every_third(const Values *candidate, void *context)
     g_autoptr(GBytes) printed = values_print(candidate);
     g_autoptr(Values) again = values_parse(candidate->description, printed, &error);
     g_assert_no_error(error);
+    g_assert(values_count_tokens(again) == values_count_tokens(candidate));
     if (++*asked > MAX_SHRINK_QUESTIONS) {
         return SHRINK_STOP;
     }
