@@ -9,13 +9,14 @@
  * It owns its string or its items.
  */
 typedef union InputValue {
-    long double number; /* 0 or 1 for a bool */
-    char *string;       /* a GRefString */
+    /* First, since {0} sets only the first member, and this one leaves no byte out. */
     struct {
         union InputValue *items; /* row by row */
         guint32 rows;            /* 1 for an array */
         guint32 columns;
     };
+    long double number; /* 0 or 1 for a bool */
+    char *string;       /* a GRefString */
     struct {
         union InputValue *arguments; /* of a call */
         guint32 member;              /* its method's index in the class */
