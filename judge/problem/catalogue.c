@@ -164,7 +164,7 @@ GPtrArray *catalogue_pick(const GPtrArray *catalogue, CatalogueFilter filter, un
     }
     if (left->len < count || count == 0) {
         error_input(error,
-                    "only %u unused problems fit, and %u are wanted; ask for fewer, or for more "
+                    "too few unused problems fit: %u, and not %u; ask for fewer, or for more "
                     "difficulties or topics",
                     left->len, count);
         return NULL;

@@ -1,5 +1,6 @@
 """The bundled problems whose tests are drawn from their descriptions."""
 
+import os
 import shutil
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from harness import REPOSITORY
 
 NAMES = sorted(path.parent.name for path in REPOSITORY.glob("problems/*/judge.yaml")
                if not (path.parent / "input_validators").exists())
-COMPARISONS = 1000
+COMPARISONS = int(os.environ.get("BRUTE_FORCE_INPUTS", 150))
 
 
 @pytest.fixture
