@@ -119,6 +119,14 @@ void container_print_row(const Parameter *parameter, const InputValue *value, si
     }
 }
 
+void container_print_lines(const Parameter *parameter, const InputValue *value, GString *text)
+{
+    for (size_t row = 0; row < value->rows; row++) {
+        g_string_append_c(text, '\n');
+        container_print_row(parameter, value, row, text);
+    }
+}
+
 void container_show_row(const Parameter *parameter, const InputValue *value, size_t row,
                         GString *text)
 {

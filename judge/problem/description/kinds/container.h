@@ -34,6 +34,9 @@ void container_print_row(const Parameter *parameter, const InputValue *value, si
 void container_show_row(const Parameter *parameter, const InputValue *value, size_t row,
                         GString *text);
 
+/* Each row after a line break. */
+void container_print_lines(const Parameter *parameter, const InputValue *value, GString *text);
+
 void container_remove_rows(const Parameter *parameter, ShrinkState *state, InputValue *value);
 void container_remove_columns(const Parameter *parameter, ShrinkState *state, InputValue *value);
 void container_simplify(const Parameter *parameter, ShrinkState *state, InputValue *values,

@@ -102,10 +102,7 @@ static bool is_valid(const Parameter *parameter, const InputValue *value)
 static void print(const Parameter *parameter, const InputValue *value, GString *text)
 {
     g_string_append_printf(text, "%u", value->rows);
-    for (size_t row = 0; row < value->rows; row++) {
-        g_string_append_c(text, '\n');
-        container_print_row(parameter, value, row, text);
-    }
+    container_print_lines(parameter, value, text);
 }
 
 static void show(const Parameter *parameter, const InputValue *value, GString *text)
